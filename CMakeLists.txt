@@ -18,9 +18,11 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2")
 # to share that cost, and small enough that no core waits long for the last one.
 if(PROJECT_IS_TOP_LEVEL)
   option(CMAKE_UNITY_BUILD "Compile sources in batches: faster from clean, slower after one edit" ON)
-  set(CMAKE_UNITY_BUILD_BATCH_SIZE 24)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+elseif(NOT DEFINED CMAKE_UNITY_BUILD)
+  set(CMAKE_UNITY_BUILD ON) # Not in the cache, where it would reach the enclosing project's targets too.
 endif()
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 24)
 
 find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
