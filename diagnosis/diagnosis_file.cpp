@@ -9,8 +9,9 @@ namespace soloist {
 namespace {
 
 double storedReal(const JsonNode& node) {
-  const Number* number = node.scalar.asNumber();
-  if (number == nullptr) node.fail("\"" + node.key + "\" must be a number");
+  const Value held = node.scalar();
+  const Number* number = held.asNumber();
+  if (number == nullptr) node.fail("\"" + std::string(node.key) + "\" must be a number");
   return number->toDouble();
 }
 

@@ -51,10 +51,10 @@ std::vector<NamedValues> Dialogue::ask(const NamedValues& request) {
 std::optional<NamedValues> Dialogue::read(const Process::Line& line) {
   if (!line.fromErrors && line.text.starts_with('{') && line.text.find("\"soloist\"") != std::string_view::npos) {
     try {
-      NamedValues members = readJsonLine(line.text);
+      NamedValues members = JsonLine(line.text).object().fields();
       if (find(members, "soloist") != nullptr) return members;
-    } catch (const LineFault& fault) {
-      fail(fmt::format("sent a broken line, as {}: {}", fault.what(), shownPart(line.text)));
+    } catch (const JsonFault& fault) {
+      fail(fmt::format("sent a broken line ({}): {}", fault.text, shownPart(line.text)));
     }
   }
   log_.push_back(shownPart(line.text));

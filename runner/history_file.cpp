@@ -5,27 +5,15 @@
 #include "model/diagnostic.h"
 #include "model/line_reader.h"
 #include "runner/json_line.h"
-#include "suite/json_reader.h"
 
 namespace soloist::runner {
 namespace {
 
-/// The quick reader does not say what is wrong with the syntax, and the files' reader does.
-std::string causeOf(const LineFault& fault, std::string_view line) {
-  try {
-    readJsonText({}, std::string(line), [](const JsonNode& /*node*/) {});
-  } catch (const InputError& error) {
-    return error.what();
-  }
-  return fault.what();
-}
-
 NamedValues readHistoryLine(std::string_view line, const Location& where) {
   try {
-    return readJsonLine(line);
-  } catch (const LineFault& fault) {
-    throw InputError("bad-history", where,
-                     fmt::format("{}; a history has one whole step on each line", causeOf(fault, line)));
+    return JsonLine(line).object().fields();
+  } catch (const JsonFault& fault) {
+    throw InputError("bad-history", where, fmt::format("{}; a history has one whole step on each line", fault.text));
   }
 }
 

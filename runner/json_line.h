@@ -1,20 +1,26 @@
-// Reads one line of JSON straight into values, since a run waits for each of them.
+// One line of JSON from a live program, or from its record.
 #pragma once
 
-#include <stdexcept>
+#include <array>
+#include <cstddef>
 #include <string_view>
 
-#include "model/value.h"
+#include "suite/json_parser.h"
 
 namespace soloist::runner {
 
-/// Says what is wrong with a line, as in `it is nested more than 200 deep`.
-struct LineFault : std::runtime_error {
-  using std::runtime_error::runtime_error;
-};
+/// A run waits for each line, so a usual one is read without the heap.
+class JsonLine {
+ public:
+  /// `text` must outlive this. Throws a JsonFault unless it is one object.
+  explicit JsonLine(std::string_view text);
 
-/// The members of the object that the line holds. An array becomes a Sequence and an object a tuple. Throws a
-/// LineFault.
-[[nodiscard]] NamedValues readJsonLine(std::string_view line);
+  [[nodiscard]] const JsonNode& object() const { return object_; }
+
+ private:
+  std::array<std::byte, 2048> buffer_;
+  JsonStore store_{buffer_.data(), buffer_.size()};
+  JsonNode object_;
+};
 
 }  // namespace soloist::runner

@@ -19,43 +19,31 @@ bool looksLikeReport(std::string_view line) {
   return first != std::string_view::npos && line[first] == '{' && line.find("\"soloist\"") != std::string_view::npos;
 }
 
-NamedValues parseLine(std::string_view line) {
-  if (line.size() > LineBuffer::kLongestLine) {
-    throw LineFault(fmt::format("it is longer than {} MB", LineBuffer::kLongestLine >> 20));
-  }
-  return readJsonLine(line);
-}
-
-const std::string& textAt(const NamedValues& object, std::string_view key) {
-  const Value* found = find(object, key);
-  if (found == nullptr || found->asText() == nullptr) throw LineFault(fmt::format("\"{}\" must be a string", key));
-  return *found->asText();
+std::string_view textAt(const JsonNode& object, std::string_view key) {
+  const JsonNode* member = object.find(key);
+  if (member == nullptr) object.fail(fmt::format("\"{}\" must be a string", key));
+  return member->textView();
 }
 
 /// Many JSON writers spell "left out" as null.
-bool leftOut(const NamedValues& object, std::string_view key) {
-  const Value* found = find(object, key);
-  return found == nullptr || found->isUndefined();
+bool leftOut(const JsonNode& object, std::string_view key) {
+  const JsonNode* member = object.find(key);
+  return member == nullptr || member->kind == JsonNode::Kind::Null;
 }
 
-NamedValues valuesAt(const NamedValues& object, std::string_view key) {
-  if (leftOut(object, key)) return {};
-  const Record* record = find(object, key)->asRecord();
-  if (record == nullptr) throw LineFault(fmt::format("\"{}\" must be an object", key));
-  return record->fields;
+NamedValues valuesAt(const JsonNode& object, std::string_view key) {
+  return leftOut(object, key) ? NamedValues() : object.at(key).fields();
 }
 
-std::size_t runOf(const NamedValues& object, const WasAsked& asked) {
-  const Value* found = find(object, "run");
-  const std::int64_t run =
-      found != nullptr && found->asNumber() != nullptr ? found->asNumber()->toInt64().value_or(0) : 0;
-  if (run < 1 || !asked(static_cast<std::size_t>(run))) {
-    throw LineFault("\"run\" must be the number that the request gave");
-  }
+std::size_t runOf(const JsonNode& object, const WasAsked& asked) {
+  const JsonNode* member = object.find("run");
+  const Value given = member != nullptr ? member->scalar() : Value();
+  const std::int64_t run = given.asNumber() != nullptr ? given.asNumber()->toInt64().value_or(0) : 0;
+  if (run < 1 || !asked(static_cast<std::size_t>(run))) object.fail("\"run\" must be the number that the request gave");
   return static_cast<std::size_t>(run);
 }
 
-decltype(Report::content) contentOf(const NamedValues& object) {
+decltype(Report::content) contentOf(const JsonNode& object) {
   const std::string_view kind = textAt(object, "soloist");
   if (kind == "message") {
     ObservedMessage message;
@@ -66,9 +54,9 @@ decltype(Report::content) contentOf(const NamedValues& object) {
     return message;
   }
   if (kind == "done") return Report::End{.state = valuesAt(object, "state")};
-  if (kind != "skip" && kind != "error") throw LineFault(R"("soloist" must be "message", "done", "skip" or "error")");
+  if (kind != "skip" && kind != "error") object.fail(R"("soloist" must be "message", "done", "skip" or "error")");
   return Report::End{.ending = kind == "skip" ? Observation::Ending::Skip : Observation::Ending::Error,
-                     .reason = leftOut(object, "reason") ? "the adapter gave no reason" : textAt(object, "reason")};
+                     .reason = leftOut(object, "reason") ? "the adapter gave no reason" : object.textAt("reason")};
 }
 
 }  // namespace
@@ -77,13 +65,17 @@ std::optional<Report> readReport(std::string_view line, const WasAsked& asked) {
   if (!looksLikeReport(line)) return std::nullopt;
   Report report;
   try {
-    const NamedValues object = parseLine(line);
-    if (find(object, "soloist") == nullptr) return std::nullopt;
+    if (line.size() > LineBuffer::kLongestLine) {
+      throw JsonFault{.text = fmt::format("it is longer than {} MB", LineBuffer::kLongestLine >> 20)};
+    }
+    const JsonLine json(line);
+    const JsonNode& object = json.object();
+    if (object.find("soloist") == nullptr) return std::nullopt;
     report.run = runOf(object, asked);
     report.content = contentOf(object);
-  } catch (const LineFault& fault) {
+  } catch (const JsonFault& fault) {
     report.content = Report::Malformed{
-        fmt::format("the adapter wrote a malformed line ({}): {}", fault.what(), excerpt(line, kQuotedBytes))};
+        fmt::format("the adapter wrote a malformed line ({}): {}", fault.text, excerpt(line, kQuotedBytes))};
   }
   return report;
 }

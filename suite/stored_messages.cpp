@@ -7,13 +7,13 @@
 namespace soloist {
 
 void MessageIds::add(const JsonNode& id) {
-  if (!indexes_.emplace(id.text(), indexes_.size()).second) {
+  if (!indexes_.emplace(id.textView(), indexes_.size()).second) {
     id.fail(fmt::format("two messages of this test have the id \"{}\"", id.text()));
   }
 }
 
 std::size_t MessageIds::indexOf(const JsonNode& id) const {
-  const auto found = indexes_.find(id.text());
+  const auto found = indexes_.find(id.textView());
   if (found == indexes_.end()) id.fail(fmt::format("no earlier message of this test has the id \"{}\"", id.text()));
   return found->second;
 }

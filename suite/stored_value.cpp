@@ -66,14 +66,15 @@ void writeExactValue(JsonWriter& json, const Value& value) {
 }
 
 Value readExactValue(const JsonNode& node) {
-  if (node.kind == JsonNode::Kind::Scalar) return node.scalar;
+  if (node.kind != JsonNode::Kind::Object && node.kind != JsonNode::Kind::Array) return node.scalar();
   for (std::size_t kind = 0; kind < kCollectionKeys.size(); ++kind) {
     if (node.find(kCollectionKeys[kind]) == nullptr) continue;
     return Value::collection(static_cast<CollectionKind>(kind), node.listAt(kCollectionKeys[kind], readExactValue));
   }
   if (const JsonNode* fields = node.find("fields")) {
     Record record{.identity = node.textAt("identity"), .classes = node.textsAt("classes")};
-    for (const JsonNode& field : fields->members()) record.fields.push_back({field.key, readExactValue(field)});
+    for (const JsonNode& field : fields->members())
+      record.fields.push_back({std::string(field.key), readExactValue(field)});
     return Value::record(std::move(record));
   }
   if (node.flagAt("invalid")) return Value::invalid();

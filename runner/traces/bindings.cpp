@@ -82,7 +82,8 @@ Bindings readBindings(const std::filesystem::path& path) {
     for (const JsonNode& section : root.members()) {
       const auto key = static_cast<std::size_t>(std::ranges::find(keys, section.key) - keys.begin());
       if (key < lists.size()) {
-        for (const JsonNode& rule : section.members()) lists[key]->push_back({rule.key, rule.text(), placeOf(rule)});
+        for (const JsonNode& rule : section.members())
+          lists[key]->push_back({std::string(rule.key), rule.text(), placeOf(rule)});
       } else if (key < keys.size()) {
         for (const JsonNode& rule : section.items()) bindings.ignore.push_back({rule.text(), "", placeOf(rule)});
       } else {

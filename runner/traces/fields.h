@@ -11,13 +11,13 @@ namespace soloist::traces {
 /// Null if the member is missing or `null`.
 [[nodiscard]] inline const JsonNode* given(const JsonNode& object, std::string_view key) {
   const JsonNode* member = object.find(key);
-  const bool isNull = member != nullptr && member->kind == JsonNode::Kind::Scalar && member->scalar.isUndefined();
+  const bool isNull = member != nullptr && member->kind == JsonNode::Kind::Null;
   return isNull ? nullptr : member;
 }
 
 [[nodiscard]] inline std::span<const JsonNode> itemsAt(const JsonNode& object, std::string_view key) {
   const JsonNode* list = given(object, key);
-  return list != nullptr ? std::span(list->items()) : std::span<const JsonNode>();
+  return list != nullptr ? list->items() : std::span<const JsonNode>();
 }
 
 /// A text without its quotes, or another value as OCL writes it.
@@ -27,7 +27,7 @@ namespace soloist::traces {
 
 [[nodiscard]] inline std::string plainTextAt(const JsonNode& object, std::string_view key) {
   const JsonNode* member = given(object, key);
-  return member != nullptr ? plainText(member->scalar) : "";
+  return member != nullptr ? plainText(member->scalar()) : "";
 }
 
 [[nodiscard]] inline std::string lowerCase(std::string text) {

@@ -39,7 +39,7 @@ void readJaegerTrace(const JsonNode& trace, const Location& file, SpanPool& pool
               .name = plainTextAt(node, "operationName"),
               .start = Number::parse(plainTextAt(node, "startTime")).value_or(0) * kNanosInMicro};
     for (const JsonNode& tag : itemsAt(node, "tags")) {
-      const std::string& key = tag.at("key").text();
+      const std::string key = tag.at("key").text();
       if (key == "span.kind") span.kind = spanKindOf(plainTextAt(tag, "value"));
       if (key == "error" && plainTextAt(tag, "value") == "true") span.failed = true;
       if (key == "otel.status_code" && plainTextAt(tag, "value") == "ERROR") span.failed = true;
@@ -54,7 +54,7 @@ void readJaegerTrace(const JsonNode& trace, const Location& file, SpanPool& pool
 bool readJaeger(const JsonNode& document, const Location& file, SpanPool& pool) {
   const JsonNode* data = given(document, "data");
   const JsonNode& body = data != nullptr ? *data : document;
-  const auto list = body.kind == JsonNode::Kind::Array ? std::span(body.items()) : std::span(&body, 1);
+  const auto list = body.kind == JsonNode::Kind::Array ? body.items() : std::span(&body, 1);
   if (!std::ranges::all_of(list, isJaegerTrace)) return false;
   for (const JsonNode& trace : list) readJaegerTrace(trace, file, pool);
   return true;

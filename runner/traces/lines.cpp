@@ -15,7 +15,7 @@ std::string traceIdOf(const JsonNode& line, bool isBare) {
   if (!isBare && given(line, "run") != nullptr) return plainTextAt(line, "run");
   for (const char* key : {"trace", "trace_id", "traceId", "traceID", "trace-id", "conversation", "conversation_id",
                           "conversationId", "conversation-id", "run"}) {
-    if (const JsonNode* id = given(line, key)) return plainText(id->scalar);
+    if (const JsonNode* id = given(line, key)) return plainText(id->scalar());
   }
   return "";
 }
@@ -24,7 +24,7 @@ std::string traceIdOf(const JsonNode& line, bool isBare) {
 bool isBareMessage(const JsonNode& line) {
   return std::ranges::all_of(std::array{"from", "to", "name"}, [&](const char* key) {
     const JsonNode* member = line.find(key);
-    return member != nullptr && member->scalar.asText() != nullptr;
+    return member != nullptr && member->kind == JsonNode::Kind::String;
   });
 }
 

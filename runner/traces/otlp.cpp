@@ -17,7 +17,7 @@ Value otlpValue(const JsonNode& any) {
     for (const JsonNode& item : itemsAt(typed, "values")) items.push_back(otlpValue(item));
     return Value::collection(CollectionKind::Sequence, std::move(items));
   }
-  const auto whole = typed.key == "intValue" ? Number::parse(plainText(typed.scalar)) : std::nullopt;
+  const auto whole = typed.key == "intValue" ? Number::parse(plainText(typed.scalar())) : std::nullopt;
   return whole ? Value::integer(*whole) : typed.value();
 }
 

@@ -82,6 +82,7 @@ Names librariesOf(const std::string& file, const Includes& includes) {
       const std::string name = header.substr(1);
       if (name.starts_with("xercesc/")) libraries.insert("Xerces-C");
       if (name.starts_with("antlr")) libraries.insert("ANTLR");
+      if (name.starts_with("rapidjson/")) libraries.insert("RapidJSON");
       if (name.starts_with("z3")) libraries.insert("Z3");
       open.push_back(name);
     }

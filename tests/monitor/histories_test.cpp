@@ -126,7 +126,7 @@ TEST_F(Histories, AMalformedStepIsAnErrorWithItsLine) {
     const char *line, *message;
   } cases[] = {
       {R"({"percept": 1,)", "one whole step on each line"},
-      {R"({"percept": NaN})", "not valid JSON: invalid literal"},
+      {R"({"percept": NaN})", "not valid JSON: expected a number"},
       {"[1]", "one whole step on each line"},
       {R"({"action": "a"})", R"(the step lacks "percept")"},
       {R"({"percept": 1, "action": "a"})", "record it, or give --reference"},

@@ -78,7 +78,7 @@ TEST(Runner, WhatAnAdapterDoesCostsOnlyItsOwnTest) {
       {"done on standard error", "ping; rest >&2", "timeout", "standard output", kImpatient},
       {"endless logs", "yes", "timeout", "", kImpatient},
       {"endless messages", R"sh(yes "$(ping)")sh", "timeout", "not at rest after 10001 messages"},
-      {"cut-short JSON", R"(echo '{"soloist":"done",')", "error", "not one JSON object"},
+      {"cut-short JSON", R"(echo '{"soloist":"done",')", "error", "it ends too early"},
       {"invalid UTF-8", R"(say $'"soloist":"skip","reason":"\xff"')", "error", "UTF-8"},
       {"unknown kind", R"(say '"soloist":"finished"')", "error", "\"soloist\" must be"},
       {"no run", R"(echo '{"soloist":"done"}')", "error", "\"run\" must be"},
@@ -94,6 +94,25 @@ TEST(Runner, WhatAnAdapterDoesCostsOnlyItsOwnTest) {
     const Results results = runWithSecond(row.script, row.timeout);
     EXPECT_THAT(verdictsOf(results), ElementsAre("pass", row.verdict, "pass"));
     EXPECT_THAT(results[1].observation.reason, HasSubstr(row.reason));
+  }
+}
+
+TEST(Runner, ManyRunsKeepTheirOwnTestSeedAndVerdict) {
+  std::vector<soloist::Test> tests(150);
+  for (std::size_t i = 0; i < tests.size(); ++i) tests[i] = pingTest("t" + std::to_string(i));
+  RunOptions options = shellAdapter(R"(while next; do ((run % 50)) || exit; ((run % 7)) && ping; rest; done)");
+  options.repeat = 2;
+  for (const int jobs : {1, 3}) {
+    options.jobs = jobs;
+    const Results results = resultsOf(tests, options);
+    ASSERT_EQ(results.size(), 300U);
+    for (std::size_t run = 1; run <= results.size(); ++run) {
+      const Result& result = results[run - 1];
+      EXPECT_EQ(result.test, tests[(run - 1) / 2].id);
+      EXPECT_EQ(result.seed, 2 - run % 2);
+      const Verdict answered = run % 7 == 0 ? Verdict::InteractionError : Verdict::Pass;
+      EXPECT_EQ(result.verdict, run % 50 == 0 ? Verdict::Crash : answered) << run;
+    }
   }
 }
 

@@ -102,6 +102,15 @@ TEST_F(Files, ALongFileKeepsItsOrderAndTellsOfItsFirstFault) {
   EXPECT_EQ(refusal(readAsResults, broken), R"(9002: "test" must be a string)");
 }
 
+TEST_F(Files, LongResultsComeBackAsTheyWereWritten) {
+  Results results(5000, readResults(resultsPath).back());
+  for (std::size_t run = 0; run < results.size(); ++run) results[run].test = "\"t\"\n" + std::to_string(run);
+  const std::string text = resultsToJson(results);
+  const Results read = readResults(sandbox.write("long.json", text));
+  EXPECT_TRUE(std::ranges::equal(read, results, {}, &Result::test, &Result::test));
+  EXPECT_TRUE(resultsToJson(read) == text);
+}
+
 TEST_F(Files, AnUnusableFileIsRefusedWithItsLine) {
   const std::pair<std::string, const char*> suites[] = {
       {"", "1: the file is empty"},
