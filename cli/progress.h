@@ -1,10 +1,12 @@
-// How far generating has come, for someone who waits at a terminal.
+// How far long work has come, for someone who waits at a terminal.
 #pragma once
 
 #include <chrono>
 #include <mutex>
+#include <string_view>
 
 #include "generator/options.h"
+#include "runner/runner.h"
 
 namespace soloist::cli {
 
@@ -16,13 +18,14 @@ class ProgressLine {
   ProgressLine(const ProgressLine&) = delete;
   ProgressLine& operator=(const ProgressLine&) = delete;
 
-  /// Does nothing unless standard error is a terminal. This must outlive the options' use.
+  // These do nothing unless standard error is a terminal. This must outlive the options' use.
   void watch(GeneratorOptions& options);
+  void watch(RunOptions& options);
 
  private:
   using Clock = std::chrono::steady_clock;
 
-  void show(const GeneratorProgress& progress);
+  void show(std::string_view text);
 
   std::mutex mutex_;
   Clock::time_point last_ = Clock::now();

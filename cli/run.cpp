@@ -6,9 +6,11 @@
 
 #include "cli/commands.h"
 #include "cli/model_input.h"
+#include "cli/progress.h"
 #include "cli/results_text.h"
 #include "cli/run_text.h"
 #include "cli/terminal.h"
+#include "model/draft_file.h"
 #include "model/files.h"
 #include "runner/interruption.h"
 #include "runner/junit.h"
@@ -22,6 +24,7 @@ namespace soloist::cli {
 namespace {
 
 void mergeInto(Suite& all, Suite part) {
+  if (all.tests.empty()) std::swap(all.tests, part.tests);
   std::ranges::move(part.tests, std::back_inserter(all.tests));
   std::ranges::move(part.beyondBound, std::back_inserter(all.beyondBound));
   std::ranges::move(part.undecided, std::back_inserter(all.undecided));
@@ -63,20 +66,18 @@ class Run final : public Command {
     std::erase_if(suite.tests, [&](const Test& test) { return !shard.holds(test); });
 
     // The files come first, so that a reader who closes standard output early does not cost them.
-    std::string json;
     RunRecord& record = keptUntilExit(RunRecord());
     {
       const InterruptionGuard guard;
       record = runWithProgress(suite);
-      if (json_ || !output_.empty()) json = resultsToJson(record.results, record.notRun);
-      if (!output_.empty()) writeFile(output_, json);
+      if (!output_.empty()) writeResults(record);
       if (!junit_.empty()) writeFile(junit_, toJUnit(suite.tests, record, replay_));
     }
 
     const Status status = std::ranges::any_of(record.results, failed) ? Status::Findings : Status::Ok;
     const std::size_t ran = record.results.size(), notRun = record.notRun;
     if (json_) {
-      fmt::print("{}", json);
+      streamResults(record.results, notRun, [](std::string_view piece) { fmt::print("{}", piece); });
     } else {
       printRun(suite, record, replay_);
     }
@@ -127,10 +128,16 @@ class Run final : public Command {
   }
 
   [[nodiscard]] RunRecord runWithProgress(const Suite& suite) const {
-    const RunProgress progress;
+    ProgressLine progress;
     RunOptions options = run_;
-    options.progress = [&](std::size_t finished, std::size_t planned) { progress.show(finished, planned); };
+    progress.watch(options);
     return runTests(suite.tests, options);
+  }
+
+  void writeResults(const RunRecord& record) const {
+    DraftFile file(output_);
+    streamResults(record.results, record.notRun, [&](std::string_view piece) { file.write(piece); });
+    file.commit();
   }
 
   ModelInput input_;

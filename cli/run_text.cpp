@@ -1,7 +1,6 @@
 #include "cli/run_text.h"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <optional>
@@ -14,8 +13,6 @@
 
 namespace soloist::cli {
 namespace {
-
-constexpr std::size_t kRunBarWidth = 24;
 
 /// Leaves each test that ran with the one run that decides it.
 void keepDecisiveRuns(Suite& suite, RunRecord& record) {
@@ -46,18 +43,6 @@ std::string repeatsText(const RunRecord& record) {
 }
 
 }  // namespace
-
-RunProgress::RunProgress() : onTerminal_(isatty(STDERR_FILENO) != 0) {}
-
-RunProgress::~RunProgress() {
-  if (onTerminal_) std::fputs("\r\x1b[K", stderr);
-}
-
-void RunProgress::show(std::size_t finished, std::size_t planned) const {
-  if (!onTerminal_) return;
-  const std::string bar(kRunBarWidth * finished / planned, '#');
-  std::fputs(fmt::format("\r[{:<{}}] {} of {}", bar, kRunBarWidth, finished, counted(planned, "run")).c_str(), stderr);
-}
 
 void printRun(Suite& suite, RunRecord& record, const Replay& replay) {
   std::optional<Diagnosis> diagnosis;

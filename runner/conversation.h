@@ -3,6 +3,7 @@
 
 #include <atomic>
 #include <chrono>
+#include <functional>
 #include <memory>
 #include <mutex>
 #include <string>
@@ -25,12 +26,14 @@ struct Ledger {
   [[nodiscard]] Recording& of(std::size_t run) const { return *recordings[run - 1]; }
 };
 
+using Meanwhile = std::function<void()>;
+
 class Conversation {
  public:
   virtual ~Conversation() = default;
   /// Sends the request, and fills the run's recording until it ends. False if an interruption cut it short.
-  /// Throws an InputError if the system has never been reached.
-  [[nodiscard]] virtual bool play(std::size_t run, const std::string& request) = 0;
+  /// Throws an InputError if the system has never been reached. May call `meanwhile` while the system works.
+  [[nodiscard]] virtual bool play(std::size_t run, const std::string& request, const Meanwhile& meanwhile) = 0;
   /// Hears the system out, since it may have more to say of any run.
   virtual void finish() {}
 };

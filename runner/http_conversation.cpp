@@ -74,7 +74,7 @@ class HttpConversation final : public Conversation {
     client_.set_url_encode(false);
   }
 
-  bool play(std::size_t run, const std::string& request) override {
+  bool play(std::size_t run, const std::string& request, const Meanwhile& /*meanwhile*/) override {
     const Deadline deadline = inSeconds(options_.timeoutSeconds);
     Answer answer = ask(run, request, deadline);
     // A system that died may be restarting. It is waited for once, so that one that stays away ends the rest quickly.

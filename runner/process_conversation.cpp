@@ -28,9 +28,9 @@ class ProcessConversation final : public Conversation {
  public:
   ProcessConversation(const RunOptions& options, Ledger& ledger) : options_(options), ledger_(ledger) {}
 
-  bool play(std::size_t run, const std::string& request) override {
+  bool play(std::size_t run, const std::string& request, const Meanwhile& meanwhile) override {
     runs_.push_back(run);
-    while (!current().ended() && !interrupted()) attempt(request);
+    while (!current().ended() && !interrupted()) attempt(request, meanwhile);
     return current().ended();
   }
 
@@ -48,10 +48,11 @@ class ProcessConversation final : public Conversation {
 
   /// Leaves the run open if the adapter turns out to have left after the test before, so that this one has not had
   /// its turn. A fresh adapter always ends it, unless interrupted.
-  void attempt(const std::string& request) {
+  void attempt(const std::string& request, const Meanwhile& meanwhile) {
     const bool fresh = !adapter_;
     if (fresh && !start()) return;
     adapter_->input().send(request);
+    meanwhile();
     Recording& recording = current();
     const Clock::time_point deadline = inSeconds(options_.timeoutSeconds);
     while (const auto line = adapter_->readLine(deadline)) {

@@ -17,7 +17,7 @@ class Recording {
   static constexpr std::size_t kLogLines = 100;
   static constexpr std::size_t kLogLineBytes = 1000;
 
-  explicit Recording(const Test& test) : expected_(test.messages.size()) {}
+  explicit Recording(const Test& test) : expected_(test.messages.size()) { observation_.trace.reserve(expected_); }
 
   /// Keeps the last lines.
   void log(std::string_view line);

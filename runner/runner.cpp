@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <future>
+#include <utility>
 
 #include "model/diagnostic.h"
+#include "model/parallel.h"
 #include "runner/conversation.h"
 #include "runner/interruption.h"
 #include "runner/protocol.h"
@@ -16,6 +18,7 @@ namespace runner {
 namespace {
 
 constexpr std::chrono::milliseconds kProgressInterval{100};
+constexpr std::size_t kRunsJudgedAtOnce = 64;
 constexpr std::uint64_t kSeedCount = std::uint64_t{1} << 31;
 
 /// Hands the runs out to the jobs. Runs count from 1 in the order of the results, so a request is the same in any job.
@@ -40,21 +43,37 @@ class Dispatcher {
   /// Comes last, since a late line may still count against any run.
   RunRecord judgeAll() && {
     RunRecord record{.tests = std::vector<RunRecord::Entry>(tests_.size()), .notRun = planned_ - finished_};
-    record.results.reserve(finished_);
+    std::vector<std::size_t> ended;
     for (std::size_t run = 1; run <= planned_; ++run) {
       if (!seconds_[run - 1]) continue;
       RunRecord::Entry& entry = record.tests[testOf(run)];
-      if (entry.count++ == 0) entry.first = record.results.size();
+      if (entry.count++ == 0) entry.first = ended.size();
       entry.seconds += *seconds_[run - 1];
-      const std::unique_ptr<Recording> recording = std::move(ledger_.recordings[run - 1]);
-      Observation seen = std::move(*recording).finish();
-      options_.bindings.apply(seen, tests_[testOf(run)].instances);
-      record.results.push_back(judge(tests_[testOf(run)], std::move(seen), seedOf(run)));
+      ended.push_back(run);
     }
+    record.results.resize(ended.size());
+    inParallel((ended.size() + kRunsJudgedAtOnce - 1) / kRunsJudgedAtOnce, 0, [&](std::size_t part) -> FollowUp {
+      const std::size_t first = part * kRunsJudgedAtOnce, end = std::min(first + kRunsJudgedAtOnce, ended.size());
+      for (std::size_t i = first; i < end; ++i) record.results[i] = judgeRun(ended[i]);
+      return [] {};
+    });
     return record;
   }
 
  private:
+  struct Turn {
+    std::size_t run = 0;
+    std::string request;
+    std::unique_ptr<Recording> recording;
+  };
+
+  [[nodiscard]] Result judgeRun(std::size_t run) const {
+    const Test& test = tests_[testOf(run)];
+    Observation seen = std::move(ledger_.of(run)).finish();
+    options_.bindings.apply(seen, test.instances);
+    return judge(test, std::move(seen), seedOf(run));
+  }
+
   [[nodiscard]] std::size_t testOf(std::size_t run) const { return (run - 1) / options_.repeat; }
   [[nodiscard]] std::uint64_t seedOf(std::size_t run) const {
     return (options_.seed + (run - 1) % options_.repeat) % kSeedCount;
@@ -63,7 +82,13 @@ class Dispatcher {
   void work() {
     try {
       const auto conversation = (options_.url.empty() ? talkToProcess : talkOverHttp)(options_, ledger_);
-      for (std::size_t run = ++begun_; run <= planned_ && !interrupted(); run = ++begun_) play(*conversation, run);
+      Turn next;
+      for (std::size_t run = ++begun_; run <= planned_ && !interrupted(); run = ++begun_) {
+        // A lone job knows its next run, so the system need not wait while that is prepared.
+        play(*conversation, next.run == run ? std::exchange(next, {}) : turnOf(run), [&] {
+          if (options_.jobs == 1 && run < planned_) next = turnOf(run + 1);
+        });
+      }
       conversation->finish();
     } catch (...) {
       begun_ = planned_;  // The other jobs stop too.
@@ -71,15 +96,19 @@ class Dispatcher {
     }
   }
 
-  void play(Conversation& conversation, std::size_t run) {
+  [[nodiscard]] Turn turnOf(std::size_t run) const {
     const Test& test = tests_[testOf(run)];
+    return {run, requestLine(test, run, seedOf(run)), std::make_unique<Recording>(test)};
+  }
+
+  void play(Conversation& conversation, Turn turn, const Meanwhile& meanwhile) {
     {
       const std::lock_guard lock(ledger_.mutex);
-      ledger_.recordings[run - 1] = std::make_unique<Recording>(test);
+      ledger_.recordings[turn.run - 1] = std::move(turn.recording);
     }
     const auto start = std::chrono::steady_clock::now();
-    if (!conversation.play(run, requestLine(test, run, seedOf(run)))) return;
-    seconds_[run - 1] = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    if (!conversation.play(turn.run, turn.request, meanwhile)) return;
+    seconds_[turn.run - 1] = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     ++finished_;
   }
 

@@ -23,10 +23,13 @@ void closeArray(std::string& out) {
 }  // namespace
 
 std::string requestLine(const Test& test, std::size_t run, std::uint64_t seed) {
-  std::string line = fmt::format(R"({{"soloist":"run","version":1,"run":{})", run);
+  constexpr std::size_t kUsualLength = 500;
+  std::string line;
+  line.reserve(kUsualLength);
+  line.append(R"({"soloist":"run","version":1,"run":)").append(std::to_string(run));
   appendText(line, R"(,"test":)", test.id);
   appendText(line, R"(,"interaction":)", test.interaction);
-  line += fmt::format(R"(,"seed":{},"inputs":)", seed);
+  line.append(R"(,"seed":)").append(std::to_string(seed)).append(R"(,"inputs":)");
   appendJson(line, test.inputs);
   if (!test.instances.empty()) {
     line += R"(,"instances":)";
@@ -54,7 +57,8 @@ std::string requestLine(const Test& test, std::size_t run, std::uint64_t seed) {
     closeItem(line);
   }
   closeArray(line);
-  return line + "}\n";
+  line += "}\n";
+  return line;
 }
 
 }  // namespace soloist

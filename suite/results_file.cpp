@@ -15,7 +15,7 @@ constexpr JsonFormat kResultsFormat{"soloist-results", 1, "a results file", "sol
 template <class Enum>
 Enum readEnum(const JsonNode& node, Enum last) {
   for (int i = 0; i <= static_cast<int>(last); ++i) {
-    if (node.text() == toString(static_cast<Enum>(i))) return static_cast<Enum>(i);
+    if (node.textView() == toString(static_cast<Enum>(i))) return static_cast<Enum>(i);
   }
   node.fail(fmt::format("this release knows no {} \"{}\"", node.key, node.text()));
 }
@@ -132,6 +132,18 @@ Result readResult(const JsonNode& node) {
 }  // namespace
 
 std::string resultsToJson(const Results& results, std::size_t notRun, const FurtherKeys& further) {
+  std::string text;
+  streamResults(
+      results, notRun, [&](std::string_view piece) { text += piece; }, further);
+  return text;
+}
+
+void streamResults(const Results& results, std::size_t notRun, const TextSink& sink, const FurtherKeys& further) {
+  const auto linesOf = [&](std::size_t i) { return results[i].expected.size() + results[i].observation.trace.size(); };
+  const auto writeEntry = [&](JsonWriter& entry, std::size_t i) {
+    if (further.ofResult) further.ofResult(entry, i);
+    writeResult(entry, results[i]);
+  };
   JsonWriter json;
   json.object(Layout::Block, [&] {
     json.key("format").text(kResultsFormat.name);
@@ -140,13 +152,10 @@ std::string resultsToJson(const Results& results, std::size_t notRun, const Furt
       json.key("interrupted").boolean(true);
       json.key("not_run").count(notRun);
     }
-    json.key(kResultsFormat.stream).objects(results, Layout::Block, [&](JsonWriter& entry, const Result& result) {
-      if (further.ofResult) further.ofResult(entry, static_cast<std::size_t>(&result - results.data()));
-      writeResult(entry, result);
-    });
+    streamObjects(json.key(kResultsFormat.stream), {results.size(), linesOf, writeEntry}, 0, sink);
     if (further.ofFile) further.ofFile(json);
   });
-  return std::move(json).finish();
+  sink(std::move(json).finish());
 }
 
 Results readResults(const std::filesystem::path& path, Diagnostics* warnings) {

@@ -6,13 +6,12 @@
 #include <string>
 
 #include "model/diagnostic.h"
+#include "suite/json_stream.h"
 #include "suite/results.h"
 
 namespace soloist {
 
-class JsonWriter;
-
-/// Writes the keys that one command adds. Either may be empty.
+/// Writes the keys that one command adds. Either may be empty. `ofResult` is called on several threads.
 struct FurtherKeys {
   std::function<void(JsonWriter&, std::size_t index)> ofResult;
   std::function<void(JsonWriter&)> ofFile;
@@ -21,6 +20,8 @@ struct FurtherKeys {
 /// With runs that an interruption kept from ending, the file is marked as incomplete.
 [[nodiscard]] std::string resultsToJson(const Results& results, std::size_t notRun = 0,
                                         const FurtherKeys& further = {});
+/// Gives `sink` the same text in pieces, so that it is never held whole.
+void streamResults(const Results& results, std::size_t notRun, const TextSink& sink, const FurtherKeys& further = {});
 
 /// Throws an InputError if the file does not hold results that this release can read. Warns of one that is
 /// marked as incomplete.

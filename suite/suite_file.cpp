@@ -5,7 +5,6 @@
 #include <climits>
 #include <unordered_set>
 
-#include "model/parallel.h"
 #include "suite/stored_accounts.h"
 #include "suite/stored_expectation.h"
 #include "suite/stored_value.h"
@@ -101,33 +100,6 @@ Test readTest(const JsonNode& node) {
   return test;
 }
 
-/// Where each piece of the text starts, and then the end.
-std::vector<std::size_t> piecesOf(const std::vector<Test>& tests) {
-  constexpr std::size_t kLinesInPiece = 1000;  // So few that a piece stays in the processor's cache.
-  std::vector<std::size_t> starts;
-  std::size_t lines = kLinesInPiece;
-  for (std::size_t i = 0; i < tests.size(); ++i) {
-    if (lines >= kLinesInPiece) {
-      starts.push_back(i);
-      lines = 0;
-    }
-    lines += 1 + tests[i].messages.size() + tests[i].inputs.size();
-  }
-  starts.push_back(tests.size());
-  return starts;
-}
-
-void streamTests(const std::vector<Test>& tests, const JsonWriter& start, int jobs, const TextSink& sink) {
-  const std::vector<std::size_t> starts = piecesOf(tests);
-  inParallel(starts.size() - 1, jobs, [&](std::size_t piece) -> FollowUp {
-    JsonWriter json = start;
-    if (piece > 0) json.skipItems();
-    for (std::size_t i = starts[piece]; i < starts[piece + 1]; ++i)
-      json.object(Layout::Block, [&] { writeTest(json, tests[i]); });
-    return [&sink, text = json.take()] { sink(text); };
-  });
-}
-
 }  // namespace
 
 std::string suiteToJson(const Suite& suite) {
@@ -137,14 +109,16 @@ std::string suiteToJson(const Suite& suite) {
 }
 
 void streamSuite(const Suite& suite, int jobs, const TextSink& sink) {
+  const StreamedObjects tests{
+      .count = suite.tests.size(),
+      .linesOf = [&](std::size_t i) { return suite.tests[i].messages.size() + suite.tests[i].inputs.size(); },
+      .writeMembers = [&](JsonWriter& json, std::size_t i) { writeTest(json, suite.tests[i]); }};
   JsonWriter json;
   json.object(Layout::Block, [&] {
     json.key("format").text(kSuiteFormat.name);
     json.key("version").count(kSuiteFormat.version);
     json.key("cover").text(suite.cover);
-    json.key(kSuiteFormat.stream).arrayInPieces(suite.tests.empty(), sink, [&](const JsonWriter& start) {
-      streamTests(suite.tests, start, jobs, sink);
-    });
+    streamObjects(json.key(kSuiteFormat.stream), tests, jobs, sink);
     writeAccounts(json, suite);
   });
   sink(std::move(json).finish());

@@ -2,15 +2,12 @@
 #pragma once
 
 #include <filesystem>
-#include <functional>
 #include <string>
-#include <string_view>
 
+#include "suite/json_stream.h"
 #include "suite/suite.h"
 
 namespace soloist {
-
-using TextSink = std::function<void(std::string_view)>;
 
 [[nodiscard]] std::string suiteToJson(const Suite& suite);
 /// Gives `sink` the same text in pieces, so that it is never held whole. `jobs` is as for `inParallel`.
