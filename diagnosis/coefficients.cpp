@@ -5,8 +5,8 @@
 #include <cmath>
 #include <numeric>
 
-#include "diagnosis/input/words.h"
 #include "diagnosis/named.h"
+#include "model/spelling.h"
 
 namespace soloist {
 
@@ -144,7 +144,7 @@ double Coefficient::operator()(const Counts& counts) const {
 std::span<const Coefficient> coefficients() { return formulas::kTable; }
 
 const Coefficient& coefficientNamed(std::string_view name) {
-  return rowNamed(coefficients(), words::folded(name), "coefficient");
+  return rowNamed(coefficients(), folded(name), "coefficient");
 }
 
 std::vector<double> scoresOf(const Spectrum& spectrum, const Coefficient& coefficient) {

@@ -6,6 +6,7 @@
 #include "diagnosis/input/csv_table.h"
 #include "diagnosis/input/words.h"
 #include "model/files.h"
+#include "model/spelling.h"
 
 namespace soloist {
 namespace {
@@ -18,7 +19,7 @@ class SpectrumWriter final : public SpectrumSink {
     hasSteps_ = head.kind == SpectrumHead::Kind::Performance;
     out_ << (hasSteps_ ? "test,run,step" : "test");
     for (const std::string& name : head.components) {
-      const std::string key = words::folded(name);
+      const std::string key = folded(name);
       if (key == "test" || key == "run" || key == "step" || key == "error" || isRemarkColumn(name)) {
         throw InputError("cannot-write", {},
                          "cannot export an agent named " + words::cited(name) + ": that column has another meaning");

@@ -1,7 +1,6 @@
 #include "model/spelling.h"
 
 #include <algorithm>
-#include <cctype>
 #include <numeric>
 #include <vector>
 
@@ -11,9 +10,9 @@ namespace {
 constexpr std::size_t kMaxEdits = 3;
 constexpr std::size_t kLongestComparedName = 200;
 
-bool sameLetter(char a, char b) {
-  return std::tolower(static_cast<unsigned char>(a)) == std::tolower(static_cast<unsigned char>(b));
-}
+char foldedLetter(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
+
+bool sameLetter(char a, char b) { return foldedLetter(a) == foldedLetter(b); }
 
 /// A swap of neighbours counts as one edit, and letter case as none.
 std::size_t editDistance(std::string_view a, std::string_view b) {
@@ -36,6 +35,12 @@ std::size_t editDistance(std::string_view a, std::string_view b) {
 }
 
 }  // namespace
+
+std::string folded(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) c = foldedLetter(c);
+  return lower;
+}
 
 std::optional<std::string> nearestName(std::string_view name, std::span<const std::string> known) {
   if (name.size() > kLongestComparedName) return std::nullopt;

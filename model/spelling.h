@@ -1,4 +1,4 @@
-// Help with misspelt names.
+// Names that are written in another way, or misspelt.
 #pragma once
 
 #include <optional>
@@ -7,6 +7,9 @@
 #include <string_view>
 
 namespace soloist {
+
+/// With its ASCII letters in lower case, whatever the locale.
+[[nodiscard]] std::string folded(std::string_view text);
 
 /// The known name that `name` most likely misspells, if any is close. The earliest wins a tie.
 [[nodiscard]] std::optional<std::string> nearestName(std::string_view name, std::span<const std::string> known);

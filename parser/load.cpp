@@ -6,8 +6,8 @@
 #include <set>
 
 #include "model/files.h"
+#include "model/spelling.h"
 #include "parser/resolve/resolve.h"
-#include "parser/resolve/wording.h"
 #include "parser/text/bounds.h"
 #include "parser/text/ocl_documents.h"
 #include "parser/text/reader.h"
@@ -28,7 +28,7 @@ void addFolder(const fs::path& folder, Candidates& candidates, Diagnostics& diag
   std::error_code error;
   for (fs::recursive_directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
     const fs::path& path = entry->path();
-    const std::string extension = resolver::folded(path.extension().string());
+    const std::string extension = folded(path.extension().string());
     const bool isGeneric = extension == ".xml" || text::languageOfName(path);
     std::error_code unreadable;  // Reading the file reports it.
     if (path.filename().string().starts_with('.') || path.filename() == "node_modules") {

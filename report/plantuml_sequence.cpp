@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 
 #include "model/notation.h"
+#include "model/spelling.h"
 #include "report/plantuml_text.h"
 
 namespace soloist::plantuml {
@@ -16,13 +16,12 @@ using Reading = Operand::Reading;
 bool isBareName(const std::string& name) { return asWord(name) == name && name.find("__") == std::string::npos; }
 
 /// A line that starts with one of these is not a message.
-bool isKeyword(std::string name) {
+bool isKeyword(std::string_view name) {
   constexpr std::string_view kKeywords =
       " activate actor also alt as autonumber boundary box break caption collections control create critical database "
       "deactivate destroy else end entity extends footer group header hide hnote implements legend loop newpage note "
       "opt order par participant queue ref return rnote scale show skinparam title ";
-  for (char& c : name) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  return kKeywords.find(" " + name + " ") != std::string_view::npos;
+  return kKeywords.find(" " + folded(name) + " ") != std::string_view::npos;
 }
 
 /// The fragment that the resolver made of the step to hold a guard or a further operand, if it did.

@@ -2,13 +2,13 @@
 #include <httplib.h>
 
 #include <algorithm>
-#include <cctype>
 #include <csignal>
 #include <future>
 #include <regex>
 #include <thread>
 
 #include "model/diagnostic.h"
+#include "model/spelling.h"
 #include "runner/conversation.h"
 #include "runner/interruption.h"
 #include "runner/line_buffer.h"
@@ -38,8 +38,7 @@ Address splitUrl(const std::string& url) {
       (parts[2].matched && std::stoi(parts[2]) > UINT16_MAX)) {
     throw InputError("usage", {}, fmt::format("'{}' is not a URL of the form http://HOST:PORT/PATH", url));
   }
-  Address address{parts[1], parts[3]};
-  for (char& letter : address.origin) letter = static_cast<char>(std::tolower(letter));
+  Address address{folded(parts[1].str()), parts[3]};
   if (!address.target.starts_with('/')) address.target.insert(0, "/");
   return address;
 }

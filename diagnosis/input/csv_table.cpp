@@ -11,6 +11,7 @@
 #include <unordered_set>
 
 #include "diagnosis/input/words.h"
+#include "model/spelling.h"
 
 namespace soloist {
 namespace {
@@ -34,7 +35,7 @@ bool isBlankCell(std::string_view cell) { return words::trimmed(cell).empty(); }
 }  // namespace
 
 bool IgnoredColumns::meet(std::string_view column) {
-  const auto isIt = [&](const std::string& name) { return words::folded(name) == words::folded(column); };
+  const auto isIt = [&](const std::string& name) { return folded(name) == folded(column); };
   std::erase_if(unmet_, isIt);
   return std::ranges::any_of(names_, isIt);
 }
@@ -136,7 +137,7 @@ CsvTable::CsvTable(LineReader& lines, const std::vector<std::string>& keys, Igno
 CsvTable::~CsvTable() = default;
 
 void CsvTable::findHeader(const std::vector<std::string>& keys) {
-  const auto isKey = [&](const std::string& name) { return std::ranges::count(keys, words::folded(name)) > 0; };
+  const auto isKey = [&](const std::string& name) { return std::ranges::count(keys, folded(name)) > 0; };
   std::vector<std::unique_ptr<Parser>> parsers;
   for (const char separator : {',', ';', '\t', '|'}) parsers.push_back(std::make_unique<Parser>(separator));
   while (lines_.number() <= kLinesAboveHeader) {
@@ -162,7 +163,7 @@ void CsvTable::findHeader(const std::vector<std::string>& keys) {
 std::optional<std::size_t> CsvTable::claim(std::string_view name) {
   std::optional<std::size_t> found;
   for (const std::size_t column : others_) {
-    if (words::folded(names_[column]) != name) continue;
+    if (folded(names_[column]) != name) continue;
     if (found) throw error(fmt::format("two columns are named '{}'", name));
     found = column;
   }
@@ -248,7 +249,7 @@ bool CsvTable::spelledFlag(std::size_t column) const {
   using Words = std::array<std::string_view, 9>;
   constexpr Words kSet{"true", "1.0", "yes", "y", "fail", "failed", "wahr", "vrai", "verdadero"};
   constexpr Words kClear{"false", "0.0", "no", "n", "pass", "passed", "falsch", "faux", "falso"};
-  const std::string word = words::folded(words::trimmed(cell(column)));
+  const std::string word = folded(words::trimmed(cell(column)));
   for (std::size_t i = 0; i < kSet.size(); ++i) {
     if (word == kSet[i] || word == kClear[i]) return word == kSet[i];
   }
@@ -265,7 +266,7 @@ InputError CsvTable::badCell(std::size_t column, std::string_view wanted) const 
 Location CsvTable::where() const { return lines_.at(parser_->firstLine()); }
 
 bool isRemarkColumn(std::string_view name) {
-  const std::string lower = words::folded(name);
+  const std::string lower = folded(name);
   return std::ranges::any_of(std::array{"note", "remark", "comment"},
                              [&](const std::string& word) { return lower == word || lower == word + 's'; });
 }

@@ -9,11 +9,12 @@
 #include "diagnosis/input/words.h"
 #include "model/diagnostic.h"
 #include "model/files.h"
+#include "model/spelling.h"
 
 namespace soloist {
 
 bool isTable(const std::filesystem::path& path) {
-  const std::string extension = words::folded(path.extension().string());
+  const std::string extension = folded(path.extension().string());
   return extension == ".csv" || extension == ".tsv";
 }
 
@@ -61,9 +62,9 @@ std::vector<std::size_t> Roster::match(const std::vector<std::string>& names, co
                       fmt::format("this file {} {}, which {} {}", here, words::cited(name), *first_.file, there));
   };
   std::multimap<std::string, std::size_t> unmatched;
-  for (std::size_t index = 0; index < names_.size(); ++index) unmatched.emplace(words::folded(names_[index]), index);
+  for (std::size_t index = 0; index < names_.size(); ++index) unmatched.emplace(folded(names_[index]), index);
   for (std::size_t i = 0; i < names.size(); ++i) {
-    const auto [first, last] = unmatched.equal_range(words::folded(names[i]));
+    const auto [first, last] = unmatched.equal_range(folded(names[i]));
     if (first == last) throw differs(names[i], "has", "lacks");
     const auto exact = std::find_if(first, last, [&](const auto& entry) { return names_[entry.second] == names[i]; });
     indexes[i] = unmatched.extract(exact == last ? first : exact).mapped();

@@ -6,6 +6,7 @@
 #include "diagnosis/input/formats.h"
 #include "diagnosis/input/words.h"
 #include "model/diagnostic.h"
+#include "model/spelling.h"
 
 namespace soloist {
 namespace gzoltar {
@@ -32,7 +33,7 @@ std::vector<std::string> componentsBeside(const fs::path& matrix) {
   LineReader lines(*file);
   while (const auto line = lines.next()) {
     const std::string_view name = words::trimmed(*line);
-    if (!name.empty() && (!names.empty() || words::folded(name) != "name")) names.emplace_back(name);
+    if (!name.empty() && (!names.empty() || folded(name) != "name")) names.emplace_back(name);
   }
   return names;
 }

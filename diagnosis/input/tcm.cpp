@@ -7,6 +7,7 @@
 #include "diagnosis/input/formats.h"
 #include "diagnosis/input/words.h"
 #include "model/diagnostic.h"
+#include "model/spelling.h"
 
 namespace soloist {
 namespace {
@@ -49,8 +50,8 @@ class TcmFile {
       const auto line = lines_.next();
       if (!line) throw fault("the file ends before its section #matrix");
       const std::string_view text = words::trimmed(*line);
-      if (text.starts_with('#') && (afterGap || isTcmHeading(words::folded(text)))) {
-        section = words::folded(text);
+      if (text.starts_with('#') && (afterGap || isTcmHeading(folded(text)))) {
+        section = folded(text);
       } else if (!text.empty() && section == "#tests") {
         readTest(text);
       } else if (!text.empty() && section == "#uuts") {
@@ -65,7 +66,7 @@ class TcmFile {
 
   void readTest(std::string_view text) {
     const std::string_view name = words::take(text);
-    const std::string outcome = words::folded(words::take(text));
+    const std::string outcome = folded(words::take(text));
     if (outcome != "passed" && outcome != "failed" && outcome != "error") {
       throw fault("a test's name must be followed by PASSED, FAILED or ERROR");
     }
@@ -105,7 +106,7 @@ class TcmFile {
 
 bool looksLikeTcm(const LineReader& lines) {
   const std::string_view text = words::trimmed(lines.ahead());
-  return isTcmHeading(words::folded(words::trimmed(text.substr(0, text.find('\n')))));
+  return isTcmHeading(folded(words::trimmed(text.substr(0, text.find('\n')))));
 }
 
 void readTcm(LineReader& lines, SpectrumSink& sink) { TcmFile(lines).read(sink); }

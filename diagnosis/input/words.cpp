@@ -17,14 +17,6 @@ std::string_view trimmed(std::string_view text) {
   return text;
 }
 
-std::string folded(std::string_view text) {
-  std::string lower(text);
-  for (char& letter : lower) {
-    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
-  }
-  return lower;
-}
-
 std::string_view take(std::string_view& text) {
   const auto isBlank = [](char letter) { return letter == ' ' || letter == '\t'; };
   const auto first = std::ranges::find_if_not(text, isBlank);

@@ -9,9 +9,6 @@ namespace soloist::words {
 /// Without the blanks at its ends, no-break spaces and byte-order marks among them.
 [[nodiscard]] std::string_view trimmed(std::string_view text);
 
-/// With ASCII letters in lower case.
-[[nodiscard]] std::string folded(std::string_view text);
-
 /// Takes the first word off `text`. Empty when there is none.
 [[nodiscard]] std::string_view take(std::string_view& text);
 

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <map>
 
+#include "model/spelling.h"
 #include "suite/suite_file.h"
 
 namespace soloist::emit {
@@ -77,8 +77,7 @@ std::span<const Format> formats() {
 }
 
 const Format& formatOfFile(const std::filesystem::path& file) {
-  std::string extension = file.extension();
-  for (char& letter : extension) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  std::string extension = folded(file.extension().string());
   if (extension == ".cc" || extension == ".cxx") extension = ".cpp";
   if (extension == ".markdown") extension = ".md";
   const std::span all = formats();

@@ -3,19 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 #include <charconv>
 
 #include "graph/nodes.h"
 #include "model/diagnostic.h"
+#include "model/spelling.h"
 
 namespace soloist::explaining {
 namespace {
-
-std::string lowered(std::string text) {
-  for (char& c : text) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  return text;
-}
 
 [[noreturn]] void refuse(const Sample& sample, const char* code, const std::string& text) {
   throw InputError(code, sample.where, sample.name.empty() ? text : fmt::format("{}: {}", sample.name, text));
@@ -24,7 +19,7 @@ std::string lowered(std::string text) {
 /// Takes `"3"` for 3, `"yes"` or 1 for true, and `Mode::fast` for `fast`, as a spreadsheet's export has them.
 std::optional<Value> scalarOf(const Value& given, const Type& type) {
   const std::string text = given.asText() != nullptr ? *given.asText() : toOcl(given);
-  const std::string word = lowered(text);
+  const std::string word = folded(text);
   if (type.kind == Type::Kind::Boolean) {
     if (word == "true" || word == "yes" || word == "1") return Value::boolean(true);
     if (word == "false" || word == "no" || word == "0") return Value::boolean(false);
@@ -35,7 +30,7 @@ std::optional<Value> scalarOf(const Value& given, const Type& type) {
   } else if (type.kind == Type::Kind::Enumeration) {
     const std::vector<std::string>& literals = type.enumeration->literals;
     auto found = std::ranges::find(literals, text);
-    if (found == literals.end()) found = std::ranges::find(literals, word.substr(word.rfind(':') + 1), lowered);
+    if (found == literals.end()) found = std::ranges::find(literals, word.substr(word.rfind(':') + 1), folded);
     if (found != literals.end()) return Value::enumLiteral(*found);
   } else if (given.asText() != nullptr) {
     return Value::string(text);
@@ -75,13 +70,13 @@ void Keys::add(const Meaning& meaning, const std::string& alias) {
   const auto [place, isNew] = exact_.try_emplace(meaning.name, meaning);
   if (!isNew) return;
   names_.push_back(meaning.name);
-  loose_[lowered(meaning.name)].push_back(&place->second);
-  if (lowered(alias) != lowered(meaning.name)) loose_[lowered(alias)].push_back(&place->second);
+  loose_[folded(meaning.name)].push_back(&place->second);
+  if (folded(alias) != folded(meaning.name)) loose_[folded(alias)].push_back(&place->second);
 }
 
 const Keys::Meaning* Keys::meaningOf(const std::string& key, const Sample& sample) const {
   if (const auto found = exact_.find(key); found != exact_.end()) return &found->second;
-  const auto found = loose_.find(lowered(key));
+  const auto found = loose_.find(folded(key));
   if (found == loose_.end()) return nullptr;
   if (found->second.size() == 1) return found->second.front();
   std::vector<std::string> names;

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 #include <set>
 
 #include "graph/protocol/label.h"
@@ -56,8 +55,8 @@ class KnowledgeReader {
   }
 
   void readNeeds(std::string_view text, Knowledge& knowledge) const {
-    std::string plain(text);
-    for (char& c : plain) c = c == '\t' ? ' ' : static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+    std::string plain = folded(text);
+    std::ranges::replace(plain, '\t', ' ');
     const std::size_t verb = std::min(plain.find(" needs "), plain.find(" need "));
     if (verb == std::string::npos) refuseLine();
     const std::vector<std::size_t> givers = rolesIn(text.substr(plain.find(' ', verb + 1)), knowledge.interaction);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cctype>
 
+#include "model/spelling.h"
+
 namespace soloist::protocol {
 namespace {
 
@@ -28,12 +30,9 @@ bool isInQuotes(std::string_view text) { return text.size() > 2 && text.front() 
 
 /// As in `after(5s)`, `at 12:00` or `when (full)`, and not in `after sale`.
 bool isOwnEvent(std::string_view text) {
-  const std::string_view word = text.substr(0, text.find_first_of(" ("));
+  const std::string word = folded(text.substr(0, text.find_first_of(" (")));
   const std::string_view rest = withoutBlanks(text.substr(word.size()));
-  const auto isWord = [&](std::string_view known) {
-    return std::ranges::equal(word, known, {}, [](unsigned char c) { return std::tolower(c); });
-  };
-  if (rest.empty() || !(isWord("after") || isWord("at") || isWord("when"))) return false;
+  if (rest.empty() || (word != "after" && word != "at" && word != "when")) return false;
   return rest.front() == '(' || std::isdigit(static_cast<unsigned char>(rest.front())) != 0;
 }
 

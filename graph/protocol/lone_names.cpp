@@ -20,10 +20,8 @@ using KnownBy = std::map<std::string_view, std::set<const Role*>>;
 
 /// What is left of a name without its case, blanks, underscores and arguments.
 std::string looseSpelling(std::string_view name) {
-  std::string loose;
-  for (const char c : name.substr(0, name.find('('))) {
-    if (c != ' ' && c != '_' && c != '-') loose += static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  }
+  std::string loose = folded(name.substr(0, name.find('(')));
+  std::erase_if(loose, [](char c) { return c == ' ' || c == '_' || c == '-'; });
   return loose;
 }
 

@@ -5,6 +5,8 @@
 #include <boost/locale/encoding_utf.hpp>
 #include <charconv>
 
+#include "model/spelling.h"
+
 namespace soloist::ocl {
 namespace {
 
@@ -139,8 +141,7 @@ void Tokens::review(antlr4::CommonToken& token, std::size_t before, std::size_t 
 }
 
 void Tokens::translate(antlr4::CommonToken& token) {
-  std::string written = token.getText();
-  for (char& c : written) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  const std::string written = folded(token.getText());
   const auto* found = std::ranges::find(kTranslations, written, &Translation::written);
   if (found == kTranslations.end()) return;
   const std::string meant(found->meant);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "model/spelling.h"
 #include "parser/resolve/wording.h"
 
 namespace soloist::resolver {

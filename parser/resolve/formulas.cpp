@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "model/spelling.h"
 #include "parser/resolve/idioms.h"
 #include "parser/resolve/wording.h"
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "model/spelling.h"
 #include "parser/resolve/loop_bounds.h"
 #include "parser/resolve/wording.h"
 

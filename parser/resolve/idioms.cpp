@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "model/notation.h"
+#include "model/spelling.h"
 #include "parser/resolve/wording.h"
 
 namespace soloist::resolver {

@@ -3,6 +3,7 @@
 #include <charconv>
 #include <limits>
 
+#include "model/spelling.h"
 #include "model/structure.h"
 #include "parser/resolve/wording.h"
 

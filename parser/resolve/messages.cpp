@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "model/spelling.h"
 #include "parser/resolve/arguments.h"
 #include "parser/resolve/wording.h"
 

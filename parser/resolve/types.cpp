@@ -7,6 +7,7 @@
 #include <tuple>
 #include <unordered_set>
 
+#include "model/spelling.h"
 #include "parser/resolve/merge.h"
 #include "parser/resolve/wording.h"
 

@@ -36,12 +36,6 @@ std::string oneLine(std::string_view text) {
   return line;
 }
 
-std::string folded(std::string_view text) {
-  std::string lower(text);
-  for (char& byte : lower) byte = static_cast<char>(std::tolower(static_cast<unsigned char>(byte)));
-  return lower;
-}
-
 bool isWordByte(char byte) {
   const auto code = static_cast<unsigned char>(byte);
   return code >= 0x80 || std::isalnum(code) != 0 || byte == '_' || byte == '$';

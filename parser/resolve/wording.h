@@ -11,8 +11,6 @@ namespace soloist::resolver {
 [[nodiscard]] std::string_view trim(std::string_view text);
 /// Trims the text, and turns each run of white space and line breaks into one space.
 [[nodiscard]] std::string oneLine(std::string_view text);
-/// Only ASCII letters change.
-[[nodiscard]] std::string folded(std::string_view text);
 
 /// A letter of any script, a digit, `_` or `$`.
 [[nodiscard]] bool isWordByte(char byte);

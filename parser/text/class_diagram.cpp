@@ -4,6 +4,7 @@
 #include <deque>
 #include <set>
 
+#include "model/spelling.h"
 #include "parser/resolve/wording.h"
 #include "parser/text/bounds.h"
 #include "parser/text/diagrams.h"
@@ -25,8 +26,8 @@ bool isDivider(std::string_view text) { return isOneOf(text.substr(0, 2), {"--",
 
 /// Whether the label is a plural of the class, as `items` and `lineItems` are of `Item`, and so no verb.
 bool namesSeveral(std::string_view label, const std::string& className) {
-  const std::string word = resolver::folded(label);
-  const std::string one = resolver::folded(className);
+  const std::string word = folded(label);
+  const std::string one = folded(className);
   return word.ends_with(one + "s") || word.ends_with(one + "es") ||
          (one.ends_with('y') && word.ends_with(one.substr(0, one.size() - 1) + "ies"));
 }
@@ -97,7 +98,7 @@ class ClassDiagramReader {
       entry.parents.insert(entry.parents.end(), declaration.parents.begin(), declaration.parents.end());
       entry.members.insert(entry.members.end(), statement.body.begin(), statement.body.end());
       for (const Line& member : statement.body) {
-        if (member.text.starts_with("<<") && member.text.ends_with(">>")) mark(entry, resolver::folded(member.text));
+        if (member.text.starts_with("<<") && member.text.ends_with(">>")) mark(entry, folded(member.text));
       }
     } else {
       return false;
@@ -176,7 +177,7 @@ class ClassDiagramReader {
     const bool isLabelled = isOneOf(end.head, {"<", ">"}) || (isPart && namesSeveral(label, target.type.name));
     if (attribute.name.empty() && isLabelled && resolver::isWord(label)) attribute.name = label;
     if (attribute.name.empty() && !target.type.name.empty()) {
-      attribute.name = resolver::folded(target.type.name.substr(0, 1)) + target.type.name.substr(1);
+      attribute.name = folded(target.type.name.substr(0, 1)) + target.type.name.substr(1);
     }
     owner.ends.push_back(std::move(attribute));
   }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "model/spelling.h"
 #include "parser/resolve/wording.h"
 
 namespace soloist::text {
@@ -31,7 +32,7 @@ Line partOf(std::string_view whole, Location start, std::string_view part) {
 
 Line Line::narrowed(std::string_view part) const { return part.empty() ? Line{"", where} : partOf(text, where, part); }
 
-std::string Line::keyword() const { return resolver::folded(leadingWord(text)); }
+std::string Line::keyword() const { return folded(leadingWord(text)); }
 
 Lines splitLines(std::string_view text, const Location& file) {
   Lines lines;

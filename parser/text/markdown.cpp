@@ -1,6 +1,7 @@
 // Diagrams in the fenced blocks of Markdown, at any indentation and within quotes.
 #include <algorithm>
 
+#include "model/spelling.h"
 #include "parser/resolve/wording.h"
 #include "parser/text/diagrams.h"
 
@@ -30,7 +31,7 @@ std::optional<Fence> fenceOpenedBy(const Line& line) {
   fence.marks = text.substr(0, text.find_first_not_of(text.front()));
   const std::string_view info = std::string_view(text).substr(fence.marks.size());
   const auto words = splitAt(info, " \t{}.,");
-  if (!words.empty()) fence.language = resolver::folded(words.front());
+  if (!words.empty()) fence.language = folded(words.front());
   // Colons fence Mermaid in Azure DevOps. Elsewhere they mark a box, which may itself hold a fence.
   if (info.find('`') != std::string_view::npos || (text.front() == ':' && fence.language != "mermaid"))
     return std::nullopt;

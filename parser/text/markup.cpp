@@ -5,6 +5,7 @@
 #include <charconv>
 #include <optional>
 
+#include "model/spelling.h"
 #include "parser/resolve/wording.h"
 #include "parser/text/line.h"
 
@@ -51,7 +52,7 @@ std::optional<Markup> styleTag(std::string_view text) {
   const auto inside = enclosed(text, "<", ">");
   if (!inside) return std::nullopt;
   const std::string_view tag = inside->substr(inside->starts_with('/') ? 1 : 0);
-  const std::string name = resolver::folded(leadingWord(tag));
+  const std::string name = folded(leadingWord(tag));
   const std::string_view rest = resolver::trim(tag.substr(name.size()));
   const bool isBare = isOneOf(name, {"b", "i", "u", "s", "w", "em", "strong", "sub", "sup", "code", "br", "plain",
                                      "del", "strike", "small", "tt"}) &&

@@ -31,7 +31,7 @@ bool isOnInteraction(const Context& context) {
 
 /// Lets `PlaceOrder` name "Place order" and `place-order.puml`.
 std::string looseName(std::string_view name) {
-  std::string key = resolver::folded(name);
+  std::string key = folded(name);
   std::erase_if(key, [](char byte) { return byte == '_' || !resolver::isWordByte(byte); });
   return key;
 }

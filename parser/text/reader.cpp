@@ -1,5 +1,6 @@
 #include "parser/text/reader.h"
 
+#include "model/spelling.h"
 #include "parser/resolve/wording.h"
 #include "parser/text/diagrams.h"
 #include "parser/text/ocl_documents.h"
@@ -7,7 +8,7 @@
 namespace soloist::text {
 
 std::optional<Language> languageOfName(const std::filesystem::path& path) {
-  const std::string extension = resolver::folded(path.extension().string());
+  const std::string extension = folded(path.extension().string());
   if (isOneOf(extension, {".puml", ".plantuml", ".pu", ".wsd"})) return Language::PlantUml;
   if (isOneOf(extension, {".mmd", ".mermaid"})) return Language::Mermaid;
   if (isOneOf(extension, {".md", ".markdown", ".mdx"})) return Language::Markdown;

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "parser/resolve/wording.h"
+#include "model/spelling.h"
 #include "parser/text/markup.h"
 
 namespace soloist::text {
@@ -12,7 +12,7 @@ namespace {
 
 /// In lower case and without blanks, so that `End Note` is `endnote`.
 std::string squeezed(const Line& line) {
-  std::string text = resolver::folded(line.text);
+  std::string text = folded(line.text);
   std::erase_if(text, [](char byte) { return byte == ' ' || byte == '\t'; });
   return text;
 }

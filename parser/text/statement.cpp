@@ -2,6 +2,7 @@
 
 #include "antlr/PlantUmlLexer.h"
 #include "antlr/PlantUmlParser.h"
+#include "model/spelling.h"
 #include "parser/resolve/wording.h"
 #include "parser/text/line_parser.h"
 
@@ -92,7 +93,7 @@ std::optional<Declaration> parseDeclaration(const Line& line) {
                           .opensBlock = tree->open != nullptr && tree->close == nullptr,
                           .label = plantUmlParser().rest(*tree)};
   for (auto* detail : tree->detail()) {
-    if (detail->STEREOTYPE() != nullptr) declaration.stereotypes += resolver::folded(detail->getText());
+    if (detail->STEREOTYPE() != nullptr) declaration.stereotypes += folded(detail->getText());
     if (detail->AS() != nullptr) declaration.name = aliased(declaration.name, nameOf(detail->identifier()));
     for (auto* parent : detail->parent()) declaration.parents.push_back(nameOf(parent->identifier()).id);
   }

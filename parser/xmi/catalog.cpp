@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "model/diagnostic.h"
+#include "model/spelling.h"
 #include "parser/xmi/eclipse.h"
 #include "parser/xmi/exporters.h"
 #include "parser/xmi/text.h"
@@ -21,7 +22,7 @@ bool isAnyOf(std::string_view type, std::initializer_list<std::string_view> type
 /// UML 1 tools also draw one as a class with a stereotype.
 bool isEnumeration(Element element) {
   return element.type() == "Enumeration" ||
-         (element.type() == "Class" && lowered(element.ref("stereotype").name()) == "enumeration");
+         (element.type() == "Class" && folded(element.ref("stereotype").name()) == "enumeration");
 }
 
 /// The name of a type that the file does not define. Empty if the link holds only an opaque id.
@@ -176,9 +177,9 @@ std::vector<Element> Catalog::applicationsOn(Element element) const {
 
 std::vector<std::string> Catalog::marksOn(Element element) const {
   std::vector<std::string> marks;
-  for (const Element application : applicationsOn(element)) marks.push_back(lowered(application.tag()));
-  for (const std::string_view keyword : eclipse::keywordsOn(element)) marks.push_back(lowered(keyword));
-  for (const Element stereotype : element.refs("stereotype")) marks.push_back(lowered(stereotype.name()));
+  for (const Element application : applicationsOn(element)) marks.push_back(folded(application.tag()));
+  for (const std::string_view keyword : eclipse::keywordsOn(element)) marks.push_back(folded(keyword));
+  for (const Element stereotype : element.refs("stereotype")) marks.push_back(folded(stereotype.name()));
   return marks;
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "model/spelling.h"
 #include "parser/xmi/text.h"
 #include "parser/xmi/values.h"
 
@@ -16,7 +17,7 @@ Attribute attributeOf(Element property, const Catalog& catalog) {
       .name = std::string(property.name()), .declared = declaredType(property, catalog), .where = property.where()};
   if (attribute.name.empty()) {  // OCL reaches a nameless association end by its class's name.
     attribute.name = property.ref("type").name();
-    attribute.name.replace(0, 1, lowered(attribute.name.substr(0, 1)));
+    attribute.name.replace(0, 1, folded(attribute.name.substr(0, 1)));
   }
   if (const Element value = property.child("defaultValue")) {
     (property.get("isDerived") == "true" ? attribute.derivation : attribute.initial) =

@@ -6,6 +6,7 @@
 #include <array>
 #include <limits>
 
+#include "model/spelling.h"
 #include "parser/xmi/ea_records.h"
 #include "parser/xmi/exporters.h"
 #include "parser/xmi/interactions.h"
@@ -142,7 +143,7 @@ class PageReader {
         fragmentOf(isInModel ? element : record, operandsOf(element), source_.catalog, source_.diagnostics);
     const auto kind = static_cast<std::size_t>(wholeNumber(fieldOf(record, "nType")).value_or(0));
     if (!isInModel && fragment.op == Seq && kind < kOperators.size()) fragment.op = kOperators[kind];
-    if (lowered(fieldOf(record, "stereotype")) == "inclusive") fragment.op = Inclusive;
+    if (folded(fieldOf(record, "stereotype")) == "inclusive") fragment.op = Inclusive;
 
     const std::vector<Partition> partitions = partitionsOf(record);
     if (!partitions.empty()) fragment.operands.resize(partitions.size(), {.where = fragment.where});

@@ -1,5 +1,6 @@
 #include "parser/xmi/exporters.h"
 
+#include "model/spelling.h"
 #include "parser/xmi/interactions.h"
 #include "parser/xmi/text.h"
 #include "parser/xmi/uml1.h"
@@ -9,8 +10,8 @@ namespace soloist::xmi {
 
 Exporter exporterOf(Element root) {
   // Where the root is the model itself, only the extensions name the exporter.
-  std::string name = lowered(root.child("Documentation").get("exporter"));
-  if (name.empty()) name = lowered(root.child("Extension").attribute("extender"));
+  std::string name = folded(root.child("Documentation").get("exporter"));
+  if (name.empty()) name = folded(root.child("Extension").attribute("extender"));
   if (name.starts_with("enterprise architect")) return {ea::interactions, ea::addRules};
   if (name.starts_with("visual paradigm") && !isXmi1(root)) {
     return {visual_paradigm::interactions, visual_paradigm::addRules, visual_paradigm::decode};

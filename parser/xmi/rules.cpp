@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "model/spelling.h"
 #include "parser/xmi/text.h"
 #include "parser/xmi/values.h"
 #include "parser/xmi/xml.h"
@@ -20,7 +21,7 @@ bool hasContract(Element element) {
 
 /// Whether the name opens with the word, as `pre`, `pre1`, `preStock` and `Pre-condition` do, but not `present`.
 bool opensWith(std::string_view name, std::string_view word) {
-  const std::string lower = lowered(name);
+  const std::string lower = folded(name);
   if (!lower.starts_with(word)) return false;
   if (name.size() == word.size() || lower.compare(word.size(), 4, "cond") == 0) return true;
   const auto next = static_cast<unsigned char>(name[word.size()]);
@@ -82,7 +83,7 @@ RuleBook::Role RuleBook::roleOf(Element constraint) const {
     if (const Role role = roleNamed(mark); role != Role::Unknown) return role;
   }
   if (const Role role = roleNamed(constraint.name()); role != Role::Unknown) return role;
-  const std::string name = lowered(constraint.name());
+  const std::string name = folded(constraint.name());
   if (name.find("precondition") != std::string::npos) return Role::Precondition;
   if (name.find("postcondition") != std::string::npos) return Role::Postcondition;
   // The text may open as in a Complete OCL document: `context Till::pay() pre: ...`, or just `pre: ...`.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "model/spelling.h"
 #include "parser/xmi/exporters.h"
 #include "parser/xmi/reader.h"
 #include "parser/xmi/text.h"
@@ -14,7 +15,7 @@ namespace {
 
 bool declaresUml(Element element) {
   return std::ranges::any_of(element.attributes(), [](const Element::Attribute& attribute) {
-    return attribute.name.starts_with("xmlns") && lowered(attribute.value).find("uml") != std::string::npos;
+    return attribute.name.starts_with("xmlns") && folded(attribute.value).find("uml") != std::string::npos;
   });
 }
 

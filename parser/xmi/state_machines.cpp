@@ -6,6 +6,7 @@
 #include <deque>
 #include <utility>
 
+#include "model/spelling.h"
 #include "model/state_machine.h"
 #include "parser/resolve/wording.h"
 #include "parser/xmi/text.h"
@@ -38,7 +39,7 @@ class MachineReader {
     if (vertex.type() == "FinalState") return Kind::Final;
     if (vertex.type() != "Pseudostate" && vertex.type() != "PseudoState") return Kind::State;
     // The upgrade from XMI 1 renames each `kind`, as it is a parameter's direction.
-    const std::string kind = lowered(vertex.get("kind").empty() ? vertex.get("direction") : vertex.get("kind"));
+    const std::string kind = folded(vertex.get("kind").empty() ? vertex.get("direction") : vertex.get("kind"));
     if (kind.empty() || kind == "initial") return Kind::Initial;
     if (kind == "final") return Kind::Final;
     if (kind == "terminate") return Kind::Terminate;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "model/spelling.h"
 #include "parser/xmi/classes.h"
 #include "parser/xmi/eclipse.h"
 #include "parser/xmi/exporters.h"
@@ -29,7 +30,7 @@ Message::Sort sortOfAction(Element action) {
 }
 
 Message::Sort sortOf(Element message) {
-  const std::string sort = lowered(message.get("messageSort"));
+  const std::string sort = folded(message.get("messageSort"));
   if (sort.empty()) return sortOfAction(actionOf(message));
   if (sort.starts_with("asynch")) return Message::Sort::Asynchronous;
   if (sort == "reply") return Message::Sort::Reply;
@@ -121,12 +122,12 @@ bool namesInclusive(std::string_view word) { return word == "inclusive" || word 
 
 Fragment::Operator operatorOf(Element fragment, const Catalog& catalog, Diagnostics& diagnostics) {
   using Operator = Fragment::Operator;
-  const std::string keyword = lowered(trimmed(fragment.get("interactionOperator")));
+  const std::string keyword = folded(trimmed(fragment.get("interactionOperator")));
   // An editor offers only UML's own operators, so the inclusive mode is also a mark on one of them.
   if (namesInclusive(keyword) || std::ranges::any_of(catalog.marksOn(fragment), namesInclusive)) {
     return Operator::Inclusive;
   }
-  if (keyword == "par" && namesInclusive(lowered(fragment.name()))) return Operator::Inclusive;
+  if (keyword == "par" && namesInclusive(folded(fragment.name()))) return Operator::Inclusive;
   for (int i = 0; i <= static_cast<int>(Operator::Consider); ++i) {
     if (keyword == toString(static_cast<Operator>(i))) return static_cast<Operator>(i);
   }

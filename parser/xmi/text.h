@@ -11,7 +11,6 @@ namespace soloist::xmi {
 inline constexpr std::string_view kBlanks = " \t\r\n";
 
 [[nodiscard]] std::string_view trimmed(std::string_view text);
-[[nodiscard]] std::string lowered(std::string_view text);
 /// What follows the last of any of the `separators`, or the whole text if it has none.
 [[nodiscard]] std::string_view afterLast(std::string_view text, std::string_view separators);
 /// The value of a text that is one whole number and nothing else.

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "model/spelling.h"
 #include "parser/xmi/text.h"
 
 namespace soloist::xmi {
@@ -27,7 +28,7 @@ Formula textAt(Element element, std::string_view property) {
 }
 
 bool namesOcl(std::string_view language) {
-  const std::string name = lowered(trimmed(language));
+  const std::string name = folded(trimmed(language));
   return name.starts_with("ocl") || name.ends_with("/ocl") || name == "object constraint language";
 }
 
@@ -103,7 +104,7 @@ Formula valueOf(Element value, Element receiver, const Catalog& catalog) {
   Formula formula = specified(wrapped && wrapped.text().empty() ? wrapped : value);
   if (formula.text == "-") formula.text.clear();  // UML's wildcard.
   if (value.type() == "LiteralString" && !formula.text.empty()) {
-    const std::string type = lowered(catalog.typeNameOf(receiver ? receiver : value));
+    const std::string type = folded(catalog.typeNameOf(receiver ? receiver : value));
     if (type == "string" || type == "estring") formula.text = asOclString(formula.text);
   }
   return formula;

@@ -6,6 +6,7 @@
 #include <cctype>
 
 #include "graph/nodes.h"
+#include "model/spelling.h"
 #include "runner/traces/fields.h"
 
 namespace soloist::conform {
@@ -43,7 +44,7 @@ std::string plainName(std::string_view name) {
   for (const unsigned char letter : name) {
     if (letter >= 0x80 || std::isalnum(letter) != 0) plain += static_cast<char>(letter);
   }
-  return traces::lowerCase(std::move(plain));
+  return folded(plain);
 }
 
 bool isAnswer(const Send& send) {

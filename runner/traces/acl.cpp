@@ -7,6 +7,7 @@
 #include <unordered_map>
 
 #include "model/diagnostic.h"
+#include "model/spelling.h"
 #include "runner/traces/acl_terms.h"
 #include "runner/traces/fields.h"
 #include "suite/json_value.h"
@@ -24,7 +25,7 @@ std::string agentOf(const AclTerm& identifier) {
 std::vector<std::string> receiversOf(const AclTerm& message) {
   const AclTerm* receiver = message.slot(":receiver");
   if (receiver == nullptr) return {""};
-  if (receiver->items.empty() || lowerCase(receiver->items.front().text) != "set") return {agentOf(*receiver)};
+  if (receiver->items.empty() || folded(receiver->items.front().text) != "set") return {agentOf(*receiver)};
   std::vector<std::string> names;
   for (const AclTerm& identifier : std::span(receiver->items).subspan(1)) names.push_back(agentOf(identifier));
   return names;
@@ -98,7 +99,7 @@ class Conversations {
     const AclTerm* sender = message.slot(":sender");
     const AclTerm* text = message.slot(":content");
     const Content content = text != nullptr ? contentOf(*text) : Content();
-    const std::string performative = lowerCase(message.items.front().text);
+    const std::string performative = folded(message.items.front().text);
     Recorded recorded{.from = sender != nullptr ? agentOf(*sender) : "", .names = {performative}, .args = content.args};
     if (!content.head.empty()) recorded.names = {performative + " " + content.head, content.head, performative};
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "model/spelling.h"
 #include "runner/traces/fields.h"
 
 namespace soloist::traces {
@@ -16,7 +17,7 @@ constexpr int kMaxAclDepth = 200;
 
 const AclTerm* AclTerm::slot(std::string_view keyword) const {
   for (std::size_t i = 0; i + 1 < items.size(); ++i) {
-    if (items[i].isKeyword() && lowerCase(items[i].text) == keyword) return &items[i + 1];
+    if (items[i].isKeyword() && folded(items[i].text) == keyword) return &items[i + 1];
   }
   return nullptr;
 }

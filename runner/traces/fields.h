@@ -30,9 +30,4 @@ namespace soloist::traces {
   return member != nullptr ? plainText(member->scalar()) : "";
 }
 
-[[nodiscard]] inline std::string lowerCase(std::string text) {
-  for (char& letter : text) letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
-  return text;
-}
-
 }  // namespace soloist::traces

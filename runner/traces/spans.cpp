@@ -7,6 +7,7 @@
 #include <ranges>
 
 #include "model/diagnostic.h"
+#include "model/spelling.h"
 #include "runner/traces/fields.h"
 
 namespace soloist::traces {
@@ -196,7 +197,7 @@ class SpanWalk {
 
 Span::Kind spanKindOf(const std::string& text) {
   constexpr std::array kWords{"internal", "server", "client", "producer", "consumer"};
-  const std::string word = lowerCase(text);
+  const std::string word = folded(text);
   for (std::size_t kind = 0; kind < kWords.size(); ++kind) {
     if (word.ends_with(kWords[kind]) || word == std::to_string(kind + 1)) return static_cast<Span::Kind>(kind);
   }
@@ -204,11 +205,11 @@ Span::Kind spanKindOf(const std::string& text) {
 }
 
 void SpanPool::add(const std::string& trace, const Location& file, Span span) {
-  const auto [entry, isNew] = byTrace_.try_emplace(lowerCase(trace), families_.size());
+  const auto [entry, isNew] = byTrace_.try_emplace(folded(trace), families_.size());
   if (isNew) families_.push_back({.trace = {.id = entry->first, .file = file, .source = Trace::Source::Spans}});
   Family& family = families_[entry->second];
-  span.parent = lowerCase(std::move(span.parent));
-  if (family.byId.try_emplace(lowerCase(span.id), family.spans.size()).second) family.spans.push_back(std::move(span));
+  span.parent = folded(span.parent);
+  if (family.byId.try_emplace(folded(span.id), family.spans.size()).second) family.spans.push_back(std::move(span));
 }
 
 std::vector<Trace> SpanPool::finish() && {

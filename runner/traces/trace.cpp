@@ -6,6 +6,7 @@
 
 #include "model/diagnostic.h"
 #include "model/files.h"
+#include "model/spelling.h"
 #include "runner/traces/acl.h"
 #include "runner/traces/fields.h"
 #include "runner/traces/lines.h"
@@ -63,7 +64,8 @@ std::vector<std::filesystem::path> traceFilesIn(const std::filesystem::path& fol
     std::error_code unreadable;
     if (path.filename().string().starts_with('.') || path.filename() == "node_modules") {
       entry.disable_recursion_pending();
-    } else if (std::ranges::count(kExtensions, lowerCase(path.extension())) > 0 && entry->is_regular_file(unreadable)) {
+    } else if (std::ranges::count(kExtensions, folded(path.extension().string())) > 0 &&
+               entry->is_regular_file(unreadable)) {
       files.push_back(path);
     }
   }
