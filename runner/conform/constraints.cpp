@@ -3,7 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
+#include <optional>
+#include <utility>
 
 #include "graph/terms.h"
 #include "model/diagnostic.h"
@@ -36,11 +39,34 @@ bool isPastIntegers(const Value& value) {
   return value.is<Value::Integer>() && value.asNumber()->abs() > std::numeric_limits<std::int32_t>::max();
 }
 
-ExprPtr isAsRecorded(const ExprPtr& expr, const Value& value) {
-  if (expr->type.kind != Type::Kind::Real || expr->as<Expr::Unknown>() != nullptr || value.asNumber() == nullptr) {
-    return term::holds(term::compare(Op::Equal, expr, term::literal(value, expr->type)));
+/// The plain fraction, such as 1/3, that a number with all the digits of a double may have been rounded from.
+std::optional<Number> fractionBehind(const Number& recorded) {
+  constexpr std::int64_t kLargestProductOfTerms = 1'000'000'000'000;
+  const double nearest = recorded.toDouble();
+  if (!std::isnormal(nearest) || Number::parse(fmt::format("{:.14g}", nearest)) == recorded) return std::nullopt;
+  // The convergents of its continued fraction.
+  Number top = recorded.floor(), bottom = 1, lastTop = 1, lastBottom = 0;
+  for (Number rest = recorded - top; rest != 0 && top.abs() * bottom <= kLargestProductOfTerms;) {
+    if ((top / bottom).toDouble() == nearest) return top / bottom;
+    const Number whole = (1 / rest).floor();
+    rest = 1 / rest - whole;
+    lastTop = std::exchange(top, whole * top + lastTop);
+    lastBottom = std::exchange(bottom, whole * bottom + lastBottom);
   }
+  return std::nullopt;
+}
+
+ExprPtr isAsRecorded(const ExprPtr& expr, const Value& value) {
+  const auto equals = [&](const Value& one) {
+    return term::holds(term::compare(Op::Equal, expr, term::literal(one, expr->type)));
+  };
+  if (expr->type.kind != Type::Kind::Real || value.asNumber() == nullptr) return equals(value);
   const Number& number = *value.asNumber();
+  // An input gets no slack: on the edge of a guard it would open both ways, and a product of two would not be linear.
+  if (expr->as<Expr::Unknown>() != nullptr) {
+    const std::optional<Number> fraction = fractionBehind(number);
+    return fraction ? term::anyOf({equals(value), equals(Value::real(*fraction))}) : equals(value);
+  }
   const Number slack = (number == 0 ? Number(1) : number.abs()) / kPartsOfRounding;
   const auto bound = [&](Op op, const Number& limit) {
     return term::holds(term::compare(op, expr, term::literal(Value::real(limit), Type::real())));
