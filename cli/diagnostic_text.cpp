@@ -16,8 +16,8 @@ constexpr std::size_t kFaultsShownPerCode = 25;
 constexpr std::size_t kExcerptWidth = 110;
 constexpr std::size_t kExcerptLead = 40;
 
-/// The line's characters, or none if the file cannot be read again as UTF-8.
-std::vector<std::string> charactersOfLine(const Location& where) {
+/// Empty if the file cannot be read again as UTF-8.
+std::string lineAt(const Location& where) {
   std::error_code ignored;
   if (!where.file || where.line <= 0 || !std::filesystem::is_regular_file(*where.file, ignored)) return {};
   std::ifstream in(*where.file, std::ios::binary);
@@ -25,26 +25,26 @@ std::vector<std::string> charactersOfLine(const Location& where) {
   for (int number = 0; number < where.line; ++number) {
     if (!std::getline(in, line)) return {};
   }
-  if (line.find('\0') != std::string::npos) return {};
-  std::vector<std::string> characters;
-  for (const char byte : line) {
-    if ((byte & 0xC0) != 0x80 || characters.empty()) characters.emplace_back();
-    characters.back() += byte;
-    if (characters.size() > static_cast<std::size_t>(where.column) + kExcerptWidth + 1) break;
-  }
-  return characters;
+  return line.find('\0') == std::string::npos ? line : "";
+}
+
+bool startsCharacter(char byte) { return (byte & 0xC0) != 0x80; }
+
+/// The text without its first `count` characters.
+std::string_view after(std::string_view text, std::size_t count) {
+  return {std::ranges::find_if(text, [&](char byte) { return startsCharacter(byte) && count-- == 0; }), text.end()};
 }
 
 void printExcerpt(const Location& where) {
-  const auto characters = charactersOfLine(where);
-  if (characters.empty()) return;
-  const std::size_t column = std::min(characters.size(), static_cast<std::size_t>(std::max(where.column - 1, 0)));
-  const std::size_t first = characters.size() > kExcerptWidth && column > kExcerptLead ? column - kExcerptLead : 0;
-  const std::size_t last = std::min(characters.size(), first + kExcerptWidth);
+  const std::string line = lineAt(where);
+  if (line.empty()) return;
+  const auto length = static_cast<std::size_t>(std::ranges::count_if(line, startsCharacter));
+  const std::size_t column = std::min(length, static_cast<std::size_t>(std::max(where.column - 1, 0)));
+  const std::size_t first = length > kExcerptWidth && column > kExcerptLead ? column - kExcerptLead : 0;
+  const std::string_view shown = after(line, first), beyond = after(shown, kExcerptWidth);
   std::string excerpt = first > 0 ? "..." : "";
   const std::size_t caret = excerpt.size() + column - first;
-  for (std::size_t i = first; i < last; ++i) excerpt += characters[i];
-  if (last < characters.size()) excerpt += "...";
+  excerpt.append(shown.begin(), beyond.begin()).append(beyond.empty() ? "" : "...");
   fmt::print(stderr, "{:>5} | {}\n", where.line, printable(excerpt));
   if (where.column > 0) fmt::print(stderr, "      | {:>{}}\n", "^", caret + 1);
 }

@@ -3,10 +3,13 @@
 #include <fmt/format.h>
 
 #include <cstring>
+#include <set>
 
 #include "model/diagnostic.h"
 #include "runner/conversation.h"
 #include "runner/json_line.h"
+#include "runner/protocol.h"
+#include "suite/json_log.h"
 #include "suite/json_value.h"
 
 namespace soloist::runner {
@@ -19,6 +22,14 @@ std::string shownPart(std::string_view text) {
   return text.size() <= kLongestShown ? std::string(text) : std::string(text.substr(0, kLongestShown)) + "...";
 }
 
+bool isStep(std::string_view text) {
+  try {
+    return looksLikeReport(text) && JsonLine(text).object().textAt("soloist") == "step";
+  } catch (const JsonFault&) {
+    return false;
+  }
+}
+
 }  // namespace
 
 std::vector<NamedValues> Dialogue::ask(const NamedValues& request) {
@@ -28,16 +39,27 @@ std::vector<NamedValues> Dialogue::ask(const NamedValues& request) {
   process_.input().send(request_ + '\n');
 
   std::vector<NamedValues> answer;
+  std::set<std::string> alone, behindText;
   std::size_t bytes = 0;
   const Clock::time_point deadline = inSeconds(timeoutSeconds_);
   while (const auto line = process_.readLine(deadline)) {
     std::optional<NamedValues> members = read(*line);
-    if (!members) continue;
+    if (!members) {
+      if (!line->fromErrors && isStep(objectWithin(line->text))) behindText.insert(shownPart(objectWithin(line->text)));
+      continue;
+    }
+    alone.insert(shownPart(objectWithin(line->text)));
     bytes += line->text.size();
     if (bytes > kLargestAnswer) fail(fmt::format("answered with more than {} MB", kLargestAnswer >> 20));
     const Value kind = *find(*members, "soloist");
     answer.push_back(std::move(*members));
-    if (kind == Value::string("done")) return answer;
+    if (kind == Value::string("done")) {
+      // A step that the log only quotes is no loss.
+      for (const std::string& step : behindText) {
+        if (!alone.contains(step)) fail("wrote other output before a step, which must be alone on its line: " + step);
+      }
+      return answer;
+    }
     if (kind == Value::string("error")) {
       const Value* reason = find(answer.back(), "reason");
       fail("reported an error" + (reason != nullptr && reason->asText() != nullptr ? ": " + *reason->asText() : ""));
@@ -49,7 +71,7 @@ std::vector<NamedValues> Dialogue::ask(const NamedValues& request) {
 }
 
 std::optional<NamedValues> Dialogue::read(const Process::Line& line) {
-  if (!line.fromErrors && line.text.starts_with('{') && line.text.find("\"soloist\"") != std::string_view::npos) {
+  if (!line.fromErrors && looksLikeReport(line.text)) {
     try {
       NamedValues members = JsonLine(line.text).object().fields();
       if (find(members, "soloist") != nullptr) return members;

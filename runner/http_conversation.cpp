@@ -161,7 +161,7 @@ class HttpConversation final : public Conversation {
       return true;
     }
     const std::size_t about = report->run.value_or(run);
-    return ledger_.of(about).take(std::move(*report), line.size()) || about != run;
+    return ledger_.of(about).take(std::move(*report), line) || about != run;
   }
 
   void failUnended(Recording& recording, const Answer& answer) const {

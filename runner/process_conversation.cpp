@@ -103,7 +103,7 @@ class ProcessConversation final : public Conversation {
       return true;
     }
     Recording& recording = ledger_.of(report->run.value_or(runs_.back()));
-    return recording.take(std::move(*report), line.text.size());
+    return recording.take(std::move(*report), line.text);
   }
 
   Process::Exit dismiss() {

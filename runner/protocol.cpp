@@ -6,18 +6,13 @@
 
 #include "runner/json_line.h"
 #include "runner/line_buffer.h"
+#include "suite/json_log.h"
 #include "suite/json_value.h"
 
 namespace soloist::runner {
 namespace {
 
 constexpr std::size_t kQuotedBytes = 200;
-
-bool looksLikeReport(std::string_view line) {
-  if (line.starts_with("\xEF\xBB\xBF")) line.remove_prefix(3);
-  const std::size_t first = line.find_first_not_of(" \t\r");
-  return first != std::string_view::npos && line[first] == '{' && line.find("\"soloist\"") != std::string_view::npos;
-}
 
 std::string_view textAt(const JsonNode& object, std::string_view key) {
   const JsonNode* member = object.find(key);
@@ -59,16 +54,14 @@ decltype(Report::content) contentOf(const JsonNode& object) {
                      .reason = leftOut(object, "reason") ? "the adapter gave no reason" : object.textAt("reason")};
 }
 
-}  // namespace
-
-std::optional<Report> readReport(std::string_view line, const WasAsked& asked) {
+std::optional<Report> readLoneReport(std::string_view line, const WasAsked& asked) {
   if (!looksLikeReport(line)) return std::nullopt;
   Report report;
   try {
     if (line.size() > LineBuffer::kLongestLine) {
       throw JsonFault{.text = fmt::format("it is longer than {} MB", LineBuffer::kLongestLine >> 20)};
     }
-    const JsonLine json(line);
+    const JsonLine json(line, JsonLine::NotANumber::Null);
     const JsonNode& object = json.object();
     if (object.find("soloist") == nullptr) return std::nullopt;
     report.run = runOf(object, asked);
@@ -78,6 +71,22 @@ std::optional<Report> readReport(std::string_view line, const WasAsked& asked) {
         fmt::format("the adapter wrote a malformed line ({}): {}", fault.text, excerpt(line, kQuotedBytes))};
   }
   return report;
+}
+
+}  // namespace
+
+bool looksLikeReport(std::string_view line) {
+  if (line.starts_with("\xEF\xBB\xBF")) line.remove_prefix(3);
+  const std::size_t first = line.find_first_not_of(" \t\r");
+  return first != std::string_view::npos && line[first] == '{' && line.find("\"soloist\"") != std::string_view::npos;
+}
+
+std::optional<Report> readReport(std::string_view line, const WasAsked& asked) {
+  if (looksLikeReport(line)) return readLoneReport(line, asked);
+  std::optional<Report> report = readLoneReport(objectWithin(line), asked);
+  auto* message = report ? std::get_if<ObservedMessage>(&report->content) : nullptr;
+  if (message == nullptr) return std::nullopt;
+  return Report{report->run, Report::BehindText{std::move(*message)}};
 }
 
 std::string excerpt(std::string_view line, std::size_t bytes) {

@@ -24,13 +24,19 @@ struct Report {
   struct Malformed {
     std::string problem;
   };
+  /// Either the log quotes a report, or other output without a line end has run into one.
+  struct BehindText {
+    ObservedMessage message;
+  };
 
   std::optional<std::size_t> run;  ///< Only a malformed line can lack it.
-  std::variant<ObservedMessage, End, Malformed> content;
+  std::variant<ObservedMessage, End, Malformed, BehindText> content;
 };
 
 /// Whether a run of this number, which is at least 1, was asked for.
 using WasAsked = std::function<bool(std::size_t run)>;
+
+[[nodiscard]] bool looksLikeReport(std::string_view line);
 
 /// Nothing for a line of the system's own logging.
 [[nodiscard]] std::optional<Report> readReport(std::string_view line, const WasAsked& asked);

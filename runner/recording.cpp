@@ -11,6 +11,12 @@ namespace soloist::runner {
 
 using Ending = Observation::Ending;
 
+namespace {
+
+std::string shortText(const ObservedMessage& message) { return excerpt(toString(message), Recording::kLogLineBytes); }
+
+}  // namespace
+
 void Recording::log(std::string_view line) {
   logs_.emplace_back(line.substr(0, kLogLineBytes + 1));  // One more, so that the excerpt shows the cut.
   if (logs_.size() <= kLogLines) return;
@@ -23,8 +29,8 @@ void Recording::passLogsTo(Recording& earlier) {
   earlier.droppedLogs_ += std::exchange(droppedLogs_, 0);
 }
 
-bool Recording::take(Report report, std::size_t bytes) {
-  return std::visit(Overloaded{[&](ObservedMessage& message) { return add(std::move(message), bytes); },
+bool Recording::take(Report report, std::string_view line) {
+  return std::visit(Overloaded{[&](ObservedMessage& message) { return add(std::move(message), line.size()); },
                                [&](Report::End& last) {
                                  end(std::move(last));
                                  return true;
@@ -32,6 +38,11 @@ bool Recording::take(Report report, std::size_t bytes) {
                                [&](Report::Malformed& malformed) {
                                  fail(Ending::Error, std::move(malformed.problem));
                                  return false;
+                               },
+                               [&](const Report::BehindText& quoted) {
+                                 log(line);
+                                 if (behindText_.size() <= expected_) behindText_.insert(shortText(quoted.message));
+                                 return true;
                                }},
                     report.content);
 }
@@ -78,7 +89,20 @@ void Recording::fail(Ending ending, std::string reason) {
   observation_.reason = std::move(reason);
 }
 
+/// A message that was also reported alone is only quoted. Without any other, the verdict would rest on part of the run.
+void Recording::failIfReportWasLost() {
+  if (behindText_.empty() || observation_.ending != Ending::Done) return;
+  for (const ObservedMessage& message : observation_.trace) behindText_.erase(shortText(message));
+  if (behindText_.empty()) return;
+  fail(Ending::Error, fmt::format("a report must be alone on its line, and other output stands before that of {}",
+                                  *behindText_.begin()));
+}
+
 std::string Recording::timeoutHint() const {
+  const auto isUtf16 = [](const std::string& line) {
+    return line.find(std::string_view("{\0\"\0", 4)) != std::string::npos;
+  };
+  if (std::ranges::any_of(logs_, isUtf16)) return "the adapter writes UTF-16, and reports must be UTF-8";
   const auto strayEnd = [](const std::string& line) {
     return line.find("soloist") != std::string::npos && line.find("done") != std::string::npos;
   };
@@ -88,6 +112,7 @@ std::string Recording::timeoutHint() const {
 }
 
 Observation Recording::finish() && {
+  failIfReportWasLost();
   if (droppedLogs_ > 0) observation_.logs.push_back(fmt::format("(earlier lines left out: {})", droppedLogs_));
   for (const std::string& line : logs_) observation_.logs.push_back(excerpt(line, kLogLineBytes));
   return std::move(observation_);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <list>
+#include <set>
 #include <string>
 
 #include "runner/protocol.h"
@@ -23,8 +24,8 @@ class Recording {
   void log(std::string_view line);
   /// For lines that turn out to be about an earlier run.
   void passLogsTo(Recording& earlier);
-  /// Takes a line of `bytes` bytes, also after the end. False if the adapter cannot be trusted with another test.
-  [[nodiscard]] bool take(Report report, std::size_t bytes);
+  /// Takes what a line says, also after the end. False if the adapter cannot be trusted with another test.
+  [[nodiscard]] bool take(Report report, std::string_view line);
   /// Ends the run. Of several failures the first stands.
   void fail(Observation::Ending ending, std::string reason);
 
@@ -37,9 +38,11 @@ class Recording {
   [[nodiscard]] bool add(ObservedMessage message, std::size_t bytes);
   void endAsFlood(const std::string& amount);
   void end(Report::End last);
+  void failIfReportWasLost();
 
   Observation observation_;
   std::list<std::string> logs_;
+  std::set<std::string> behindText_;
   std::size_t expected_, reportBytes_ = 0, droppedLogs_ = 0;
   bool ended_ = false, flooded_ = false;
 };

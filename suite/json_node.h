@@ -16,6 +16,7 @@ namespace soloist {
 struct JsonFault {
   std::size_t offset = 0;
   std::string text;
+  bool isOfSyntax = false;  ///< Then `offset` is the very byte, and not just one on the right line.
 };
 
 /// It owns nothing: the text and the parser's store must outlive it. Asking for what it does not hold throws a

@@ -11,6 +11,7 @@
 #include <charconv>
 #include <cmath>
 #include <memory>
+#include <unordered_map>
 #include <utility>
 
 /// Lets the library read a string, a number or a run of blanks with its position in a register. So the stream itself
@@ -25,14 +26,17 @@ namespace {
 
 namespace rapid = soloist_rapidjson;
 
+constexpr std::string_view kBlanks = " \t\r\n";
 constexpr std::string_view kBrokenCharacter = "a string is not in UTF-8, or escapes only half of a character";
-constexpr std::string_view kHugeNumber = "a number is too large";
+constexpr std::string_view kNotFinite = "NaN and Infinity are not numbers in JSON";
 /// Exact digits take time with the square of their count.
 constexpr std::size_t kMostExactDigits = 10'000;
 
 JsonFault syntaxFault(std::size_t offset, std::string_view cause) {
-  return {offset, fmt::format("this is not valid JSON: {}", cause)};
+  return {offset, fmt::format("this is not valid JSON: {}", cause), true};
 }
+
+JsonFault hugeNumber(std::size_t offset) { return {offset, "a number is too large: the limit is 1e308", true}; }
 
 bool isUtf8(std::string_view text) {
   if (std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; })) return true;
@@ -48,6 +52,16 @@ bool exceedsDouble(std::string_view digits) {
   long double wide = 0;  // Tells a number that is too large from one that is too near zero.
   std::from_chars(digits.begin(), digits.end(), wide);
   return std::abs(wide) > 1;
+}
+
+/// Spares the usual object a table of its names.
+bool mayRepeatName(std::span<const JsonNode> members) {
+  constexpr std::size_t kMostComparedInPairs = 24;
+  if (members.size() > kMostComparedInPairs) return true;
+  for (auto member = members.begin(); member != members.end(); ++member) {
+    if (std::ranges::find(members.begin(), member, member->key, &JsonNode::key) != member) return true;
+  }
+  return false;
 }
 
 /// The library fixes the names of the public members.
@@ -67,7 +81,9 @@ class NodeBuilder : public rapid::BaseReaderHandler<> {
   bool Bool(bool truth) { return add(truth ? Kind::True : Kind::False); }
   bool RawNumber(const char* /*digits*/, std::size_t size, bool /*copy*/) {
     const std::string_view digits(source_.src_, size);
-    return add(kindOfNumber(digits), digits);
+    if (digits.back() <= '9') return add(kindOfNumber(digits), digits);
+    if (!options_.nanIsNull) throw syntaxFault(offset(), kNotFinite);
+    return Null();
   }
   bool String(const char* text, std::size_t size, bool /*copy*/) { return add(Kind::String, kept({text, size})); }
   bool Key(const char* name, std::size_t size, bool /*copy*/) {
@@ -76,7 +92,10 @@ class NodeBuilder : public rapid::BaseReaderHandler<> {
   }
   bool StartObject() { return open(Kind::Object); }
   bool StartArray() { return open(Kind::Array); }
-  bool EndObject(std::size_t /*members*/) { return close(); }
+  bool EndObject(std::size_t members) {
+    if (mayRepeatName(std::span(nodes_).last(members))) dropOverriddenMembers();
+    return close();
+  }
   bool EndArray(std::size_t /*items*/) { return close(); }
 
  private:
@@ -104,7 +123,7 @@ class NodeBuilder : public rapid::BaseReaderHandler<> {
 
   [[nodiscard]] Kind kindOfNumber(std::string_view digits) const {
     if (std::ranges::none_of(digits, [](char c) { return c == '.' || c == 'e' || c == 'E'; })) return Kind::Integer;
-    if (exceedsDouble(digits)) throw syntaxFault(offset(), kHugeNumber);
+    if (exceedsDouble(digits)) throw hugeNumber(offset());
     return options_.realsAreDoubles || digits.size() > kMostExactDigits ? Kind::Double : Kind::Decimal;
   }
 
@@ -134,6 +153,18 @@ class NodeBuilder : public rapid::BaseReaderHandler<> {
     return true;
   }
 
+  void dropOverriddenMembers() {
+    std::unordered_map<std::string_view, std::size_t> places;
+    std::size_t end = open_.back() + 1;
+    for (const JsonNode member : std::span(nodes_).subspan(end)) {
+      const auto [place, isNew] = places.try_emplace(member.key, end);
+      if (!isNew && options_.refusesRepeatedNames) member.fail(fmt::format("\"{}\" is given twice", member.key));
+      nodes_[place->second] = member;
+      end += isNew ? 1 : 0;
+    }
+    nodes_.resize(end);
+  }
+
   bool close() {
     const std::size_t parent = open_.back();
     const auto children = std::span(nodes_).subspan(parent + 1);
@@ -157,7 +188,7 @@ std::string_view causeOf(rapid::ParseErrorCode code, char found) {
   if (found == '\0') return "it holds a zero byte";
   switch (code) {
     case rapid::kParseErrorObjectMissName:
-      return found == '}' ? "a comma comes before '}'" : "expected a name in double quotes";
+      return "expected a name in double quotes";
     case rapid::kParseErrorObjectMissColon:
       return "expected ':' after a name";
     case rapid::kParseErrorObjectMissCommaOrCurlyBracket:
@@ -172,15 +203,36 @@ std::string_view causeOf(rapid::ParseErrorCode code, char found) {
       return R"(\u needs four hexadecimal digits)";
     case rapid::kParseErrorStringUnicodeSurrogateInvalid:
       return kBrokenCharacter;
-    case rapid::kParseErrorNumberTooBig:
-      return kHugeNumber;
     case rapid::kParseErrorNumberMissFraction:
     case rapid::kParseErrorNumberMissExponent:
       return "a number lacks digits after its point or its 'e'";
     default:
-      if (found == ']') return "a comma comes before ']', or a value is missing";
       return "expected a number, a string in double quotes, an array, an object, true, false or null";
   }
+}
+
+/// Points at what is to be edited, which may lie before the place where the parser stumbled.
+JsonFault faultOf(rapid::ParseErrorCode code, std::string_view text, std::size_t at) {
+  if (at >= text.size()) return syntaxFault(std::max<std::size_t>(text.size(), 1) - 1, "it ends too early");
+  if (code == rapid::kParseErrorNumberTooBig) return hugeNumber(at);
+  const std::string_view rest = text.substr(at);
+  if (rest.starts_with("//") || rest.starts_with("/*")) return syntaxFault(at, "it cannot hold comments");
+  if (rest.starts_with("<<<<<<<")) return syntaxFault(at, "it holds a merge conflict");
+
+  const char found = rest.front();
+  const std::string_view cause = causeOf(code, found);
+  rapid::MemoryStream bytes(rest.data(), rest.size());
+  if (unsigned character = 0; rapid::UTF8<>::Decode(bytes, &character) && bytes.Tell() > 1) {
+    return syntaxFault(at,
+                       fmt::format("{}, and found '{}' (U+{:04X})", cause, rest.substr(0, bytes.Tell()), character));
+  }
+  const std::size_t before = text.substr(0, at).find_last_not_of(kBlanks);
+  if (before != std::string_view::npos && text[before] == ',' && (found == '}' || found == ']')) {
+    return syntaxFault(before, fmt::format("a comma comes before '{}'", found));
+  }
+  const bool lacksComma = code == rapid::kParseErrorObjectMissCommaOrCurlyBracket ||
+                          code == rapid::kParseErrorArrayMissCommaOrSquareBracket;
+  return syntaxFault(lacksComma && found != '}' && found != ']' ? before + 1 : at, cause);
 }
 
 }  // namespace
@@ -189,7 +241,7 @@ JsonNode parseJson(std::string_view text, JsonStore& store, const JsonOptions& o
   constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
   std::size_t at = text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0;
   const JsonNode root = parseJsonAt(text, at, store, options);
-  at = text.find_first_not_of(" \t\r\n", at);
+  at = text.find_first_not_of(kBlanks, at);
   if (at != std::string_view::npos) throw syntaxFault(at, "more text follows its end");
   return root;
 }
@@ -198,14 +250,12 @@ JsonNode parseJsonAt(std::string_view text, std::size_t& start, JsonStore& store
   rapid::MemoryStream source(text.data(), text.size());
   source.src_ += start;
   NodeBuilder builder(source, store, options);
-  const rapid::ParseResult result =
-      rapid::Reader().Parse<rapid::kParseNumbersAsStringsFlag | rapid::kParseStopWhenDoneFlag>(source, builder);
-  if (!result.IsError()) {
-    start = source.Tell();
-    return builder.root();
-  }
-  if (result.Offset() < text.size()) throw syntaxFault(result.Offset(), causeOf(result.Code(), text[result.Offset()]));
-  throw syntaxFault(std::max<std::size_t>(text.size(), 1) - 1, "it ends too early");
+  constexpr unsigned kFlags =
+      rapid::kParseNumbersAsStringsFlag | rapid::kParseStopWhenDoneFlag | rapid::kParseNanAndInfFlag;
+  const rapid::ParseResult result = rapid::Reader().Parse<kFlags>(source, builder);
+  if (result.IsError()) throw faultOf(result.Code(), text, result.Offset());
+  start = source.Tell();
+  return builder.root();
 }
 
 }  // namespace soloist

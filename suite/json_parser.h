@@ -25,6 +25,10 @@ struct JsonOptions {
   std::size_t deepest = 5000;
   /// Reads a real number as the double that its writer held, so that 0.10000000000000001 is 0.1.
   bool realsAreDoubles = false;
+  /// For `NaN` and `Infinity` as Python writes them. JavaScript writes `null` in their place.
+  bool nanIsNull = false;
+  /// Of the members with one name the last stands, as in JavaScript and Python, unless they are refused.
+  bool refusesRepeatedNames = false;
   std::string_view streamKey;  ///< The member of the outermost object whose items go to `stream`, if there is one.
   JsonItemSink* stream = nullptr;
 };

@@ -9,6 +9,7 @@
 
 #include "model/diagnostic.h"
 #include "model/files.h"
+#include "suite/json_log.h"
 #include "suite/json_parser.h"
 
 namespace soloist {
@@ -74,22 +75,6 @@ void checkFormat(const JsonNode& root, const JsonFormat& format) {
   static_cast<void>(root.at(format.stream).items());  // Fails unless it is an array.
 }
 
-/// Reads the value at `start`, and moves that past it. A line that is cut off swallows the next, so the parser
-/// stumbles only further down.
-JsonNode parseRecord(std::string_view bytes, std::size_t& start, JsonStore& store) {
-  const std::size_t first = start;
-  try {
-    return parseJsonAt(bytes, start, store);
-  } catch (const JsonFault& fault) {
-    const std::size_t end = bytes.find('\n', first);
-    const bool isLine = bytes[first] == '{' && end < fault.offset && end > first + 1;
-    if (!isLine || bytes[end + 1] == ' ' || bytes[end + 1] == '\t') throw;
-    throw JsonFault{first,
-                    fmt::format("this is not valid JSON: this line is cut off, or its object is broken at line {}",
-                                1 + std::ranges::count(bytes.substr(0, fault.offset), '\n'))};
-  }
-}
-
 /// Gives a JsonFault its file and line.
 void withBytesOf(const std::filesystem::path& path, const std::string& bytes,
                  const std::function<void(std::string_view)>& read) {
@@ -100,12 +85,19 @@ void withBytesOf(const std::filesystem::path& path, const std::string& bytes,
     }
     read(bytes);
   } catch (const JsonFault& fault) {
-    const auto line = 1 + std::ranges::count(std::string_view(bytes).substr(0, fault.offset), '\n');
-    throw InputError("bad-file", Location::ofFile(path).at(static_cast<int>(line)), fault.text);
+    throw InputError("bad-file", placeOf(fault, path, bytes), fault.text);
   }
 }
 
 }  // namespace
+
+Location placeOf(const JsonFault& fault, const std::filesystem::path& path, std::string_view text) {
+  const std::string_view before = text.substr(0, fault.offset), onLine = before.substr(before.rfind('\n') + 1);
+  const auto startsCharacter = [](char byte) { return (byte & 0xC0) != 0x80; };
+  return Location::ofFile(path).at(
+      static_cast<int>(1 + std::ranges::count(before, '\n')),
+      static_cast<int>(fault.isOfSyntax ? 1 + std::ranges::count_if(onLine, startsCharacter) : 0));
+}
 
 void readJsonDocument(const std::filesystem::path& path, const ReadJsonNode& read) {
   readJsonText(path, readText(path, kMaxJsonBytes), read);
@@ -114,24 +106,13 @@ void readJsonDocument(const std::filesystem::path& path, const ReadJsonNode& rea
 void readJsonText(const std::filesystem::path& path, const std::string& text, const ReadJsonNode& read) {
   withBytesOf(path, text, [&](std::string_view bytes) {
     JsonStore store;
-    read(parseJson(bytes, store));
+    read(parseJson(bytes, store, {.refusesRepeatedNames = true}));
   });
 }
 
-void readJsonValues(const std::filesystem::path& path, const std::string& text, const ReadJsonNode& read) {
-  withBytesOf(path, text, [&](std::string_view bytes) {
-    const auto skipBlanks = [&](std::size_t from) {
-      return std::min(bytes.find_first_not_of(" \t\n", from), bytes.size());
-    };
-    for (std::size_t at = skipBlanks(0); at < bytes.size(); at = skipBlanks(at)) {
-      if (bytes.substr(bytes[at] == '[' ? skipBlanks(at + 1) : at).starts_with('{')) {
-        JsonStore store;
-        read(parseRecord(bytes, at, store));
-      } else {
-        at = bytes.find('\n', at);
-      }
-    }
-  });
+void readJsonLog(const std::filesystem::path& path, const std::string& text, const ReadJsonNode& alone,
+                 const ReadJsonNode& behindText) {
+  withBytesOf(path, text, [&](std::string_view bytes) { readLogRecords(bytes, alone, behindText); });
 }
 
 void readJsonFile(const std::filesystem::path& path, const JsonFormat& format, const ReadJsonNode& readItem,

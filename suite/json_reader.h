@@ -6,6 +6,7 @@
 #include <functional>
 #include <string>
 
+#include "model/location.h"
 #include "suite/json_node.h"
 
 namespace soloist {
@@ -20,12 +21,16 @@ struct JsonFormat {
 
 using ReadJsonNode = std::function<void(const JsonNode&)>;
 
-/// Hands a file of any shape to `read`. Throws an InputError if it is broken, or if `read` throws a JsonFault.
+[[nodiscard]] Location placeOf(const JsonFault& fault, const std::filesystem::path& path, std::string_view text);
+
+/// Hands a file of any shape to `read`. Throws an InputError if it is broken or gives a name twice, or if `read` throws
+/// a JsonFault.
 void readJsonDocument(const std::filesystem::path& path, const ReadJsonNode& read);
 /// The same for a file's text.
 void readJsonText(const std::filesystem::path& path, const std::string& text, const ReadJsonNode& read);
-/// For a text that holds many objects, or arrays of objects, one after another. Passes over lines of other text.
-void readJsonValues(const std::filesystem::path& path, const std::string& text, const ReadJsonNode& read);
+/// The same for a program's output, as `readLogRecords` reads it.
+void readJsonLog(const std::filesystem::path& path, const std::string& text, const ReadJsonNode& alone,
+                 const ReadJsonNode& behindText);
 
 /// Hands each item of the format's long array to `readItem`, in order but perhaps on another thread, so that few are in
 /// memory; then the rest of the document to `readRest`. Throws an InputError if the file is broken, of another format

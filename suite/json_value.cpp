@@ -44,12 +44,17 @@ Value valueAtDepth(const Json& json, int depth) {
 void appendReal(std::string& out, const Number& number) {
   const double nearest = number.toDouble();
   const std::string digits =
-      number.isInteger() || !std::isfinite(nearest) ? number.floor().toFraction() : fmt::format("{}", nearest);
+      isWrittenInFull(number) || !std::isfinite(nearest) ? number.floor().toFraction() : fmt::format("{}", nearest);
   out += digits;
   if (digits.find_first_of(".e") == std::string::npos) out += ".0";
 }
 
 }  // namespace
+
+bool isWrittenInFull(const Number& real) {
+  constexpr double kLongestRow = 1e300;  // The parser refuses the 309 digits of the largest double.
+  return real.isInteger() && std::abs(real.toDouble()) < kLongestRow;
+}
 
 Json toJson(const Value& value) {
   if (value.is<bool>()) return value.isTrue();

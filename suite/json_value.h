@@ -27,4 +27,7 @@ void appendJson(std::string& out, const NamedValues& values);
 /// In quotes. Bytes that are not UTF-8 become U+FFFD.
 void appendJsonString(std::string& out, std::string_view text);
 
+/// Whether `appendJson` writes every digit of this Real, and not the nearest double.
+[[nodiscard]] bool isWrittenInFull(const Number& real);
+
 }  // namespace soloist

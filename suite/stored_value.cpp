@@ -16,7 +16,7 @@ constexpr std::array kCollectionKeys{"set", "ordered-set", "bag", "sequence"};
 constexpr const char* kExactSuffix = "_exact";
 
 bool survivesPlainJson(const Value& value) {
-  if (value.is<Value::Real>() && !value.asNumber()->isInteger()) {
+  if (value.is<Value::Real>() && !isWrittenInFull(*value.asNumber())) {
     const double nearest = value.asNumber()->toDouble();
     return std::isfinite(nearest) && Number::fromDouble(nearest) == *value.asNumber();
   }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "model/files.h"
 #include "model/spelling.h"
 #include "runner/traces/fields.h"
 
@@ -34,7 +35,7 @@ void AclScanner::skipProse() {
 }
 
 bool AclScanner::skipBlanks() {
-  at_ = std::min(text_.find_first_not_of(blanks_, at_), text_.size());
+  at_ = pastBlanks(text_, at_, blanks_);
   return at_ < text_.size();
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <iterator>
+#include <optional>
 
 #include "model/diagnostic.h"
 #include "model/files.h"
@@ -11,6 +12,7 @@
 #include "runner/traces/fields.h"
 #include "runner/traces/lines.h"
 #include "runner/traces/spans.h"
+#include "suite/json_log.h"
 
 namespace soloist::traces {
 namespace {
@@ -38,10 +40,20 @@ bool readRecord(const JsonNode& node, const Location& file, LineReader& lines, S
   return known;
 }
 
+bool isRecord(const JsonNode& node) {
+  LineReader lines({});
+  SpanPool spans;
+  try {
+    return readRecord(node, {}, lines, spans);
+  } catch (const JsonFault&) {
+    return true;
+  }
+}
+
 /// False for a file of no known format.
-bool readTraceFile(const std::filesystem::path& path, std::vector<Trace>& all, SpanPool& spans) {
+bool readTraceFile(const std::filesystem::path& path, std::vector<Trace>& all, SpanPool& spans, Diagnostics* warnings) {
   const Location file = Location::ofFile(path);
-  const std::string text = textOfTraceFile(path);
+  std::string text = textOfTraceFile(path);
   if (isAcl(text)) {
     std::ranges::move(readAcl(text, file), std::back_inserter(all));
     return true;
@@ -49,7 +61,20 @@ bool readTraceFile(const std::filesystem::path& path, std::vector<Trace>& all, S
   if (text.find_first_not_of(" \t\n") == std::string::npos) return true;
   LineReader lines(file);
   bool known = false;
-  readJsonValues(path, text, [&](const JsonNode& node) { known = readRecord(node, file, lines, spans) || known; });
+  const ReadJsonNode read = [&](const JsonNode& node) { known = readRecord(node, file, lines, spans) || known; };
+  std::optional<std::size_t> firstBehindText;
+  replaceHalfCharacters(text);
+  readJsonLog(path, text, read, [&](const JsonNode& node) {
+    if (!firstBehindText && isRecord(node)) firstBehindText = node.offset;
+  });
+  // A logger or a container's runtime puts its prefix before every record. Among bare ones, such a line may be an echo.
+  if (firstBehindText && !known) {
+    readJsonLog(path, text, read, read);
+  } else if (firstBehindText && warnings != nullptr) {
+    warnings->warning("record-in-log", placeOf({.offset = *firstBehindText}, path, text),
+                      "this record, and any other with text before it, is taken for logging and not judged, since "
+                      "others in the file stand alone on their lines");
+  }
   std::ranges::move(std::move(lines).finish(), std::back_inserter(all));
   return known;
 }
@@ -82,14 +107,14 @@ std::vector<Trace> readTraces(std::span<const std::filesystem::path> paths, Diag
   for (const std::filesystem::path& path : paths) {
     std::error_code unreadable;  // Reading the file reports it.
     if (!std::filesystem::is_directory(path, unreadable)) {
-      if (readTraceFile(path, all, spans)) continue;
+      if (readTraceFile(path, all, spans, warnings)) continue;
       throw InputError("bad-file", Location::ofFile(path),
                        R"(this is no trace: expected JSON Lines with the strings "from", "to" and "name", )"
                        "OTLP/JSON, Jaeger's JSON or FIPA ACL");
     }
     bool any = false;
     for (const std::filesystem::path& file : traceFilesIn(path)) {
-      if (readTraceFile(file, all, spans)) {
+      if (readTraceFile(file, all, spans, warnings)) {
         any = true;
       } else if (warnings != nullptr) {
         warnings->note("no-trace", Location::ofFile(file), "this is no trace, and is passed over");

@@ -82,7 +82,7 @@ TEST(Explain, ReadsInputsAsPeopleWriteThem) {
       {R"({"account.balanse": 5})", 2, "did you mean 'account.balance'?"},
       {R"([{}, {"tier": "silver"}])", 2, "set 2: 'tier' is of type Tier (basic, gold)"},
       {"[1]", 2, "in.json:1: error: expected a set of inputs"},
-      {"{\n\"price\": }", 2, "in.json:2: error: this is not valid JSON"},
+      {"{\n\"price\": }", 2, "in.json:2:10: error: this is not valid JSON"},
   };
   for (const auto& row : cases) {
     SCOPED_TRACE(row.inputs);

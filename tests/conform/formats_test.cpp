@@ -139,6 +139,57 @@ TEST_F(TraceFormats, LinesAreToldApartByTheirIdAndFromLogging) {
   }
 }
 
+TEST_F(TraceFormats, WhatProgramsAndShellsPutAroundRecordsChangesNothing) {
+  for (const char* name : {"lines.jsonl", "otlp.jsonl"}) {
+    const std::string clean = sample(name), want = conform(clean).out;
+    const auto beforeEachLine = [&](const std::string& text) {
+      return replaced("\n" + clean, "\n{", "\n" + text + "{");
+    };
+    for (const char* text :
+         {"\uFEFF", "shop-1  | ", "2026-01-05T10:00:00Z {main} INFO:root:", "{main} stopped\n", "{'level': 'info'}\n",
+          "{\n  level: 'info'\n}\n", "[{x: 1}]\n", "got {\"a\": 1} {\"\n", "{\"loss\": NaN, \"cut\": \"\\ud83d\"}\n"}) {
+      const Outcome outcome = conform(beforeEachLine(text));
+      EXPECT_EQ(outcome.out, want) << name << " with " << text;
+      EXPECT_THAT(outcome.err, Not(HasSubstr("warning")));
+    }
+  }
+}
+
+TEST_F(TraceFormats, JoinedFilesMayKeepTheirByteOrderMarks) {
+  for (const char* name : {"lines.jsonl", "otlp.jsonl", "jaeger.json", "messages.acl"}) {
+    const std::string one = sample(name), marked = "\uFEFF" + one;
+    EXPECT_EQ(conform(marked + marked).out, conform(one + one).out) << name;
+  }
+}
+
+TEST_F(TraceFormats, ARecordBehindTextAmongBareOnesIsPointedOut) {
+  const Outcome outcome = conform(
+      "\n"
+      R"(sent {"from": "shop", "to": "stock", "name": "reserve"})"
+      "\n" +
+      sample("lines.jsonl"));
+  EXPECT_EQ(outcome.out, conform(sample("lines.jsonl")).out);
+  EXPECT_THAT(outcome.err, HasSubstr("trace:2: warning: this record, and any other with text before it"));
+}
+
+TEST_F(TraceFormats, ARoundedRealStandsForItsFraction) {
+  const auto passes = [&](const std::string& guard, const std::string& recorded) {
+    const std::string diagram = "@startuml\nactor u\nu ->> a : pay(x : Real)\nalt " + guard +
+                                "\na ->> u : yes\nelse\na ->> u : no\nend\n@enduml";
+    return conform(R"({"from": "u", "to": "a", "name": "pay", "args": {"x": )" + recorded + "}}\n" +
+                       R"({"from": "a", "to": "u", "name": "yes"})",
+                   "{}", diagram)
+               .status == 0;
+  };
+  EXPECT_TRUE(passes("x * 3 = 1", "0.3333333333333333"));
+  EXPECT_TRUE(passes("x * 7 = -1000", "-142.85714285714286"));
+  EXPECT_TRUE(passes("x = 0.3333333333333333", "0.3333333333333333"));
+  EXPECT_TRUE(passes("x = 0.1", "0.10000000000000001"));
+  EXPECT_FALSE(passes("x * 3 = 1", "0.3333333333"));
+  EXPECT_FALSE(passes("x > 0.5", "0.5"));
+  EXPECT_FALSE(passes("x > 0.5", "NaN"));
+}
+
 TEST_F(TraceFormats, AFolderStandsForItsTraces) {
   const std::string lines = sample("lines.jsonl");
   const std::size_t half = lines.find(R"({"level")");
@@ -192,8 +243,12 @@ TEST_F(TraceFormats, BadInputNamesItsPlace) {
       {"\n{\"soloist\": \"message\", \"from\": \"a\", \"to\": \"b\"}", "{}",
        "trace:2: error: this object lacks \"name\""},
       {"{}\n{\"args\":\n{}\n{}\n", "{}", "trace:2: error: this is not valid JSON: this line is cut off"},
-      {"{\"a\": 1,\n \"b\": x}", "{}", "trace:2: error: this is not valid JSON"},
-      {sample("otlp.jsonl").substr(0, 100), "{}", "trace:1: error: this is not valid JSON"},
+      {"{\"a\": 1,\n \"b\": x}", "{}", "trace:2:7: error: this is not valid JSON"},
+      {"{\"é\": \"" + std::string(500, 'x') + "\" 1}", "{}", "trace:1:509: error"},
+      {"{\"é\": \"" + std::string(500, 'x') + "\" 1}", "{}", "xx\" 1}\n      | " + std::string(43, ' ') + "^"},
+      {"{'from': 'a', 'to': 'b', 'name': 'm'}", "{}", "trace:1:2: error: this is not valid JSON: expected a name"},
+      {"", "{\"ignore\": [],\n\"ignore\": []}", "bindings.json:2: error: \"ignore\" is given twice"},
+      {sample("otlp.jsonl").substr(0, 100), "{}", "trace:1:100: error: this is not valid JSON"},
       {replaced(sample("otlp.jsonl"), R"("parentSpanId":"")", R"("parentSpanId":"b1")"), "{}", "its own ancestor"},
       {"(inform)\n(inform :content \"x)", "{}", "trace:2: error: this is not FIPA ACL: this string is never closed"},
       {std::string(1000, '('), "{}", "nested more than 200 deep"},

@@ -126,7 +126,7 @@ TEST_F(Histories, AMalformedStepIsAnErrorWithItsLine) {
     const char *line, *message;
   } cases[] = {
       {R"({"percept": 1,)", "one whole step on each line"},
-      {R"({"percept": NaN})", "not valid JSON: expected a number"},
+      {R"({"percept": NaN})", "NaN and Infinity are not numbers"},
       {"[1]", "one whole step on each line"},
       {R"({"action": "a"})", R"(the step lacks "percept")"},
       {R"({"percept": 1, "action": "a"})", "record it, or give --reference"},
@@ -182,6 +182,7 @@ TEST_F(Histories, AProgramThatDoesNotAnswerIsNamedWithItsLastWords) {
       {"sleep 60", "0.1", "does it flush its output?"},
       {R"(echo '{"soloist": "error", "reason": "lost"}')", "60", "the reference reported an error: lost"},
       {R"(echo '{"soloist": ')", "60", "the reference sent a broken line"},
+      {R"(echo '...{"soloist": "step"}'; echo '{"soloist": "done"}')", "60", "other output before a step"},
       {R"(echo '{"soloist": "done"}')", "60", R"(h.jsonl:1: error: the reference's answer lacks "episodes")"},
   };
   for (const auto& row : cases) {

@@ -50,6 +50,15 @@ TEST_F(Files, VersionOneIsReadWithoutLoss) {
   EXPECT_EQ(json::parse(resultsToJson(readResults(resultsPath))), json::parse(resultsText));
 }
 
+TEST_F(Files, TheLargestRealsAreReadWithoutLoss) {
+  Suite suite = readSuite(suitePath);
+  const Number largest = *Number::parse("1.7976931348623157e308");
+  for (const Number& number : {largest, -largest, largest - 1, largest / 1'000'000'000}) {
+    suite.tests.at(1).inputs.at(0).value = Value::real(number);
+    EXPECT_EQ(readSuite(sandbox.write("large.json", suiteToJson(suite))).tests.at(1).inputs, suite.tests.at(1).inputs);
+  }
+}
+
 TEST_F(Files, RegionsOpenValuesAndAlternativesAreReadWithoutLoss) {
   const std::filesystem::path path = sourcePath("tests/suite/samples/suite-1-oracles.json");
   const Suite suite = readSuite(path);

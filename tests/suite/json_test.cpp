@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 #include <random>
 
+#include "suite/json_log.h"
 #include "suite/json_parser.h"
 #include "suite/json_value.h"
 
@@ -95,6 +96,26 @@ TEST(JsonParser, KeepsEveryDigitUnlessRealsAreDoubles) {
   EXPECT_EQ(parsedValue("0.5" + std::string(5'000'000, '0') + "1"), real("0.5"));
 }
 
+TEST(JsonParser, TheLastMemberOfOneNameStands) {
+  for (const int others : {0, 100}) {
+    std::string text = R"({"a": 1, "b": {"a": 2}, "\u0061": [3])";
+    for (int i = 0; i < others; ++i) text += ", \"k" + std::to_string(i % 60) + "\": " + std::to_string(i);
+    text += R"(, "c": 4})";
+    EXPECT_EQ(parsedValue(text), valueFromJson(Json::parse(text)));
+    EXPECT_THROW(parsedValue(text, {.refusesRepeatedNames = true}), JsonFault);
+  }
+}
+
+TEST(JsonParser, NanCanStandForNull) {
+  EXPECT_EQ(parsedValue("[NaN, Infinity, -Infinity, 1]", {.nanIsNull = true}), parsedValue("[null, null, null, 1]"));
+}
+
+TEST(JsonLog, OnlyHalvesOfCharactersAreReplaced) {
+  std::string text = R"("\ud83d \uD83D\uDE00 \\ud83d \udce9\ud83d\ud83d\ude00 \u00e9 \ud83d")";
+  replaceHalfCharacters(text);
+  EXPECT_EQ(parsedValue(text), Value::string("\uFFFD 😀 \\ud83d \uFFFD\uFFFD😀 é \uFFFD"));
+}
+
 TEST(JsonParser, EachValueKnowsItsLine) {
   const std::string text = "[\n{\n\"a\":\ntrue},\n\"x\\ny\"\n,\n12\n,\nnull\n,[\n]]";
   JsonStore store;
@@ -110,10 +131,18 @@ TEST(JsonParser, EachValueKnowsItsLine) {
 
 TEST(JsonParser, NamesTheCauseAndLineOfAFault) {
   const std::pair<std::string, const char*> cases[] = {
-      {"{\n\"a\": 1,\n}", "3: this is not valid JSON: a comma comes before '}'"},
-      {"[1,\n]", "2: this is not valid JSON: a comma comes before ']'"},
+      {"{\n\"a\": 1,\n}", "2: this is not valid JSON: a comma comes before '}'"},
+      {"[1,\n]", "1: this is not valid JSON: a comma comes before ']'"},
       {"{\n'a': 1}", "2: this is not valid JSON: expected a name in double quotes"},
-      {"{\"a\": 1\n \"b\": 2}", "2: this is not valid JSON: expected ',' or '}'"},
+      {"{\"a\": 1\n \"b\": 2}", "1: this is not valid JSON: expected ',' or '}'"},
+      {"{\"a\": 1\n]", "2: this is not valid JSON: expected ',' or '}'"},
+      {"{\"a\": 1\n// why\n}", "2: this is not valid JSON: it cannot hold comments"},
+      {"[\n<<<<<<< HEAD\n1]", "2: this is not valid JSON: it holds a merge conflict"},
+      {"{\u00A0\"a\": 1}", "(U+00A0)"},
+      {"{“a”: 1}", "expected a name in double quotes, and found '“' (U+201C)"},
+      {"[NaN]", "NaN and Infinity"},
+      {"[-Infinity]", "NaN and Infinity"},
+      {"[None]", "true, false or null"},
       {"{\"a\" 1}", "expected ':'"},
       {"[1 2]", "expected ',' or ']'"},
       {"[\n\"C:\\data\"]", "2: this is not valid JSON: a backslash"},
