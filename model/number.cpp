@@ -97,6 +97,8 @@ std::size_t Number::bits() const {
   return mp::msb(mp::abs(mp::numerator(big_->value))) + mp::msb(mp::denominator(big_->value)) + 2;
 }
 
+Number Number::denominator() const { return big_ ? Number(Big{BigRational(mp::denominator(big_->value))}) : 1; }
+
 Number Number::floor() const {
   if (isInteger()) return *this;
   const BigInteger truncated = mp::numerator(big_->value) / mp::denominator(big_->value);

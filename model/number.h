@@ -29,6 +29,7 @@ class Number {
   /// The size of numerator and denominator together, for callers that must refuse runaway growth.
   [[nodiscard]] std::size_t bits() const;
 
+  [[nodiscard]] Number denominator() const;
   [[nodiscard]] Number floor() const;
   [[nodiscard]] Number ceil() const { return -(-*this).floor(); }
   [[nodiscard]] Number truncate() const { return *this < 0 ? ceil() : floor(); }

@@ -6,13 +6,13 @@
 #include <cmath>
 #include <limits>
 #include <optional>
-#include <utility>
 
 #include "graph/terms.h"
 #include "model/diagnostic.h"
 #include "model/evaluator.h"
 #include "runner/conform/vocabulary.h"
 #include "runner/traces/fields.h"
+#include "solver/plain_numbers.h"
 #include "suite/agreement.h"
 
 namespace soloist::conform {
@@ -44,16 +44,10 @@ std::optional<Number> fractionBehind(const Number& recorded) {
   constexpr std::int64_t kLargestProductOfTerms = 1'000'000'000'000;
   const double nearest = recorded.toDouble();
   if (!std::isnormal(nearest) || Number::parse(fmt::format("{:.14g}", nearest)) == recorded) return std::nullopt;
-  // The convergents of its continued fraction.
-  Number top = recorded.floor(), bottom = 1, lastTop = 1, lastBottom = 0;
-  for (Number rest = recorded - top; rest != 0 && top.abs() * bottom <= kLargestProductOfTerms;) {
-    if ((top / bottom).toDouble() == nearest) return top / bottom;
-    const Number whole = (1 / rest).floor();
-    rest = 1 / rest - whole;
-    lastTop = std::exchange(top, whole * top + lastTop);
-    lastBottom = std::exchange(bottom, whole * bottom + lastBottom);
-  }
-  return std::nullopt;
+  const Number rounding = recorded.abs() * Number::fromDouble(std::numeric_limits<double>::epsilon());
+  const Number fraction = simplestBetween(recorded - rounding, recorded + rounding);
+  const bool isPlain = fraction.abs() * fraction.denominator() * fraction.denominator() <= kLargestProductOfTerms;
+  return isPlain && fraction != recorded && fraction.toDouble() == nearest ? std::optional(fraction) : std::nullopt;
 }
 
 ExprPtr isAsRecorded(const ExprPtr& expr, const Value& value) {
