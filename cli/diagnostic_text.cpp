@@ -7,6 +7,7 @@
 #include <map>
 
 #include "cli/terminal.h"
+#include "model/utf8.h"
 
 namespace soloist::cli {
 namespace {
@@ -28,8 +29,6 @@ std::string lineAt(const Location& where) {
   return line.find('\0') == std::string::npos ? line : "";
 }
 
-bool startsCharacter(char byte) { return (byte & 0xC0) != 0x80; }
-
 /// The text without its first `count` characters.
 std::string_view after(std::string_view text, std::size_t count) {
   return {std::ranges::find_if(text, [&](char byte) { return startsCharacter(byte) && count-- == 0; }), text.end()};
@@ -38,7 +37,7 @@ std::string_view after(std::string_view text, std::size_t count) {
 void printExcerpt(const Location& where) {
   const std::string line = lineAt(where);
   if (line.empty()) return;
-  const auto length = static_cast<std::size_t>(std::ranges::count_if(line, startsCharacter));
+  const std::size_t length = countCharacters(line);
   const std::size_t column = std::min(length, static_cast<std::size_t>(std::max(where.column - 1, 0)));
   const std::size_t first = length > kExcerptWidth && column > kExcerptLead ? column - kExcerptLead : 0;
   const std::string_view shown = after(line, first), beyond = after(shown, kExcerptWidth);

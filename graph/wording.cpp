@@ -8,6 +8,8 @@
 #include <cctype>
 #include <utility>
 
+#include "model/utf8.h"
+
 namespace soloist {
 namespace {
 
@@ -41,8 +43,7 @@ std::string slugOf(std::string_view text) {
   std::string slug;
   for (const char c : text) {
     const auto byte = static_cast<unsigned char>(c);
-    const bool continuesCharacter = (byte & 0xC0U) == 0x80U;
-    if (slug.size() >= kLongestSlug && !continuesCharacter) break;
+    if (slug.size() >= kLongestSlug && startsCharacter(c)) break;
     if (byte >= 0x80U || std::isalnum(byte) != 0) {
       slug += byte >= 0x80U ? c : static_cast<char>(std::tolower(byte));
     } else if (!slug.empty() && slug.back() != '-') {

@@ -4,7 +4,6 @@
 #include <magic.h>
 #include <unicode/unistr.h>
 
-#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstring>
@@ -79,14 +78,6 @@ std::string decodeText(std::string_view bytes) {
 }
 
 std::string readText(const fs::path& path, std::size_t limit) { return decodeText(readFile(path, limit)); }
-
-std::size_t pastBlanks(std::string_view text, std::size_t at, std::string_view blanks) {
-  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-  for (;; at += kByteOrderMark.size()) {
-    at = std::min(text.find_first_not_of(blanks, at), text.size());
-    if (!text.substr(at).starts_with(kByteOrderMark)) return at;
-  }
-}
 
 void writeFile(const fs::path& path, std::string_view bytes) {
   streamToFile(path, [&](std::ostream& out) { out << bytes; });

@@ -22,9 +22,6 @@ namespace soloist {
 /// The file's bytes through `decodeText`. Throws like `readFile`.
 [[nodiscard]] std::string readText(const std::filesystem::path& path, std::size_t limit);
 
-/// Where the blanks at `at` end in decoded text. A byte-order mark is one, as files that were joined keep theirs.
-[[nodiscard]] std::size_t pastBlanks(std::string_view text, std::size_t at, std::string_view blanks = " \t\n");
-
 /// Writes the file whole or, throwing an InputError, leaves it as it was.
 void writeFile(const std::filesystem::path& path, std::string_view bytes);
 

@@ -13,6 +13,7 @@
 
 #include "model/diagnostic.h"
 #include "model/files.h"
+#include "model/utf8.h"
 
 namespace soloist {
 
@@ -60,7 +61,6 @@ class LineReader::Decoder {
 
 LineReader::LineReader(const std::filesystem::path& path)
     : file_(Location::ofFile(path)), decoder_(std::make_unique<Decoder>(file_)) {
-  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
   readMore();
   if (text_.starts_with(kByteOrderMark)) start_ = kByteOrderMark.size();
 }

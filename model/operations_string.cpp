@@ -7,6 +7,7 @@
 #include <cstring>
 
 #include "model/meaning.h"
+#include "model/utf8.h"
 
 namespace soloist::meaning {
 namespace {
@@ -16,10 +17,6 @@ using boost::locale::conv::utf_to_utf;
 const std::string& bytesOf(const Value& value) { return *value.asText(); }
 std::wstring pointsOf(const Value& value) { return utf_to_utf<wchar_t>(bytesOf(value)); }
 Value fromPoints(const std::wstring& points) { return Value::string(utf_to_utf<char>(points)); }
-
-std::size_t countPoints(std::string_view bytes) {
-  return std::ranges::count_if(bytes, [](char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U; });
-}
 
 Value substring(const Value& source, const Value& first, const Value& last) {
   const std::wstring points = pointsOf(source);
@@ -32,7 +29,7 @@ Value findText(Values v) {
   const std::string& wanted = bytesOf(v[1]);
   // Unlike `find`, this takes linear time on any text.
   const auto* found = static_cast<const char*>(memmem(source.data(), source.size(), wanted.data(), wanted.size()));
-  return counted(found == nullptr || source.empty() ? 0 : countPoints({source.data(), found}) + 1);
+  return counted(found == nullptr || source.empty() ? 0 : countCharacters({source.data(), found}) + 1);
 }
 
 Value characters(Values v) {
@@ -63,7 +60,7 @@ Value readNumber(const Value& source, const std::string& marks, Value (*make)(Nu
 // clang-format off
 constexpr auto kStringRows = std::to_array<Row>({
     {Op::Concat,     {text, text},         [](Values v) { return Value::string(bytesOf(v[0]) + bytesOf(v[1])); }},
-    {Op::Length,     {text},               [](Values v) { return counted(countPoints(bytesOf(v[0]))); }},
+    {Op::Length,     {text},               [](Values v) { return counted(countCharacters(bytesOf(v[0]))); }},
     {Op::Substring,  {text, whole, whole}, [](Values v) { return substring(v[0], v[1], v[2]); }},
     {Op::CharAt,     {text, whole},        [](Values v) { return substring(v[0], v[1], v[1]); }},
     {Op::Find,       {text, text},         findText},

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "model/utf8.h"
+
 namespace soloist {
 namespace {
 
@@ -16,7 +18,7 @@ std::string labelText(std::string_view text) {
   std::size_t column = 0;
   for (std::size_t i = 0; i < text.size(); ++i) {
     const auto byte = static_cast<unsigned char>(text[i]);
-    if (i >= kLongestLabel && (byte & 0xC0U) != 0x80U) return out + "...";
+    if (i >= kLongestLabel && startsCharacter(text[i])) return out + "...";
     if (byte <= ' ' && column >= kLabelWidth && text.size() - i > kShortestLine) {
       out += "<br/>";
       column = 0;

@@ -44,11 +44,12 @@ std::vector<NamedValues> Dialogue::ask(const NamedValues& request) {
   const Clock::time_point deadline = inSeconds(timeoutSeconds_);
   while (const auto line = process_.readLine(deadline)) {
     std::optional<NamedValues> members = read(*line);
+    const std::string_view object = objectWithin(line->text);
     if (!members) {
-      if (!line->fromErrors && isStep(objectWithin(line->text))) behindText.insert(shownPart(objectWithin(line->text)));
+      if (!line->fromErrors && isStep(object)) behindText.insert(shownPart(object));
       continue;
     }
-    alone.insert(shownPart(objectWithin(line->text)));
+    alone.insert(shownPart(object));
     bytes += line->text.size();
     if (bytes > kLargestAnswer) fail(fmt::format("answered with more than {} MB", kLargestAnswer >> 20));
     const Value kind = *find(*members, "soloist");

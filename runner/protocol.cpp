@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "model/utf8.h"
 #include "runner/json_line.h"
 #include "runner/line_buffer.h"
 #include "suite/json_log.h"
@@ -55,7 +56,6 @@ decltype(Report::content) contentOf(const JsonNode& object) {
 }
 
 std::optional<Report> readLoneReport(std::string_view line, const WasAsked& asked) {
-  if (!looksLikeReport(line)) return std::nullopt;
   Report report;
   try {
     if (line.size() > LineBuffer::kLongestLine) {
@@ -76,14 +76,15 @@ std::optional<Report> readLoneReport(std::string_view line, const WasAsked& aske
 }  // namespace
 
 bool looksLikeReport(std::string_view line) {
-  if (line.starts_with("\xEF\xBB\xBF")) line.remove_prefix(3);
+  if (line.starts_with(kByteOrderMark)) line.remove_prefix(kByteOrderMark.size());
   const std::size_t first = line.find_first_not_of(" \t\r");
   return first != std::string_view::npos && line[first] == '{' && line.find("\"soloist\"") != std::string_view::npos;
 }
 
 std::optional<Report> readReport(std::string_view line, const WasAsked& asked) {
   if (looksLikeReport(line)) return readLoneReport(line, asked);
-  std::optional<Report> report = readLoneReport(objectWithin(line), asked);
+  const std::string_view object = objectWithin(line);
+  std::optional<Report> report = looksLikeReport(object) ? readLoneReport(object, asked) : std::nullopt;
   auto* message = report ? std::get_if<ObservedMessage>(&report->content) : nullptr;
   if (message == nullptr) return std::nullopt;
   return Report{report->run, Report::BehindText{std::move(*message)}};

@@ -7,7 +7,7 @@
 #include <charconv>
 #include <optional>
 
-#include "model/files.h"
+#include "model/utf8.h"
 #include "suite/json_parser.h"
 
 namespace soloist {

@@ -14,6 +14,8 @@
 #include <unordered_map>
 #include <utility>
 
+#include "model/utf8.h"
+
 /// Lets the library read a string, a number or a run of blanks with its position in a register. So the stream itself
 /// still stands at the start of a string or number when the builder hears of it.
 template <>
@@ -238,7 +240,6 @@ JsonFault faultOf(rapid::ParseErrorCode code, std::string_view text, std::size_t
 }  // namespace
 
 JsonNode parseJson(std::string_view text, JsonStore& store, const JsonOptions& options) {
-  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
   std::size_t at = text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0;
   const JsonNode root = parseJsonAt(text, at, store, options);
   at = text.find_first_not_of(kBlanks, at);

@@ -9,6 +9,7 @@
 
 #include "model/diagnostic.h"
 #include "model/files.h"
+#include "model/utf8.h"
 #include "suite/json_log.h"
 #include "suite/json_parser.h"
 
@@ -93,10 +94,8 @@ void withBytesOf(const std::filesystem::path& path, const std::string& bytes,
 
 Location placeOf(const JsonFault& fault, const std::filesystem::path& path, std::string_view text) {
   const std::string_view before = text.substr(0, fault.offset), onLine = before.substr(before.rfind('\n') + 1);
-  const auto startsCharacter = [](char byte) { return (byte & 0xC0) != 0x80; };
-  return Location::ofFile(path).at(
-      static_cast<int>(1 + std::ranges::count(before, '\n')),
-      static_cast<int>(fault.isOfSyntax ? 1 + std::ranges::count_if(onLine, startsCharacter) : 0));
+  return Location::ofFile(path).at(static_cast<int>(1 + std::ranges::count(before, '\n')),
+                                   static_cast<int>(fault.isOfSyntax ? 1 + countCharacters(onLine) : 0));
 }
 
 void readJsonDocument(const std::filesystem::path& path, const ReadJsonNode& read) {

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "model/utf8.h"
+
 namespace soloist::words {
 
 std::string_view trimmed(std::string_view text) {
@@ -28,7 +30,7 @@ std::string_view take(std::string_view& text) {
 std::string cited(std::string_view text) {
   constexpr std::size_t kMost = 60;
   std::size_t end = std::min(text.size(), kMost);
-  while (end < text.size() && (text[end] & 0xC0) == 0x80) ++end;
+  while (end < text.size() && !startsCharacter(text[end])) ++end;
   return fmt::format("'{}{}'", text.substr(0, end), end < text.size() ? "..." : "");
 }
 

@@ -6,6 +6,7 @@
 #include <array>
 
 #include "model/spelling.h"
+#include "model/utf8.h"
 #include "parser/resolve/idioms.h"
 #include "parser/resolve/wording.h"
 
@@ -71,7 +72,7 @@ void narrow(Formula& formula, std::string_view part) {
     for (const char byte : std::string_view(formula.text.data(), part.data())) {
       if (byte == '\n') {
         formula.where = formula.where.at(formula.where.line + 1, 1);
-      } else if (formula.where.column > 0 && (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U) {
+      } else if (formula.where.column > 0 && startsCharacter(byte)) {
         ++formula.where.column;
       }
     }

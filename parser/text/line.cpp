@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "model/spelling.h"
+#include "model/utf8.h"
 #include "parser/resolve/wording.h"
 
 namespace soloist::text {
@@ -23,8 +24,7 @@ std::string_view withoutBlanks(std::string_view text) {
 
 Line partOf(std::string_view whole, Location start, std::string_view part) {
   part = withoutBlanks(part);
-  const auto startsCharacter = [](char byte) { return (byte & 0xC0) != 0x80; };
-  if (start.column > 0) start.column += static_cast<int>(std::count_if(whole.data(), part.data(), startsCharacter));
+  if (start.column > 0) start.column += static_cast<int>(countCharacters({whole.data(), part.data()}));
   return {std::string(part), std::move(start)};
 }
 

@@ -1,5 +1,6 @@
 #include "parser/xmi/cursor.h"
 
+#include "model/utf8.h"
 #include "parser/xmi/text.h"
 
 namespace soloist::xmi {
@@ -32,7 +33,7 @@ void Cursor::advance() {
   rest_.remove_prefix(1);
   if (byte == '\n') {
     at_ = {at_.line + 1, 1};
-  } else if (rest_.empty() || (static_cast<unsigned char>(rest_.front()) & 0xC0U) != 0x80U) {
+  } else if (rest_.empty() || startsCharacter(rest_.front())) {
     ++at_.column;
   }
 }

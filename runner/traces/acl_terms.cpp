@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <charconv>
 
-#include "model/files.h"
 #include "model/spelling.h"
+#include "model/utf8.h"
 #include "runner/traces/fields.h"
 
 namespace soloist::traces {

@@ -62,6 +62,7 @@ TEST(Runner, WhatAnAdapterDoesCostsOnlyItsOwnTest) {
       {"logs that mention the key", R"(echo "got $request"; echo '{"app":"soloist"}'; ping; rest)", "pass"},
       {"a log that quotes a report", R"sh(echo "sent $(ping)"; ping; rest)sh", "pass"},
       {"a report quoted on standard error", R"sh(echo "sent $(ping 1)" >&2; ping; rest)sh", "pass"},
+      {"another message quoted there", R"sh(echo "sent $(ping | sed s/ping/pong/)" >&2; ping; rest)sh", "pass"},
       {"output that runs into a report", "printf working...; ping; rest", "error", "before that of a -> b: ping"},
       {"output that hides an unexpected message", R"(ping; printf ...; ping | sed s/ping/pong/; rest)", "error",
        "pong"},
